@@ -1,0 +1,143 @@
+"""A picture as plain shapes, in pixels, with y pointing down. Painters know nothing else."""
+
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+Point = tuple[float, float]
+SMALL = 12  # no text is smaller
+
+# Each colour by its purpose: on a light page, and on a dark one.
+COLORS = {
+    "paper": ("#ffffff", "#111111"),
+    "panel": ("#f4f5f7", "#212327"),
+    "ink": ("#1b1f24", "#eceff3"),
+    "muted": ("#5c6470", "#a6aeba"),
+    "faint": ("#9aa2ad", "#6d7581"),
+    "max": ("#0b5cad", "#79b8ff"),
+    "max tint": ("#d3e6fa", "#173a5e"),
+    "min": ("#b4460a", "#ffab70"),
+    "min tint": ("#fde0cc", "#552c10"),
+    "chance": ("#4d5560", "#c3cad4"),
+    "chance tint": ("#e1e4e8", "#3a3f46"),
+    "glow": ("#ffec99", "#574a08"),
+    "good": ("#13753a", "#62d88b"),
+    "good tint": ("#d8f3df", "#14391f"),
+    "cut": ("#a3219c", "#f194ec"),
+    "cut tint": ("#f9e0f7", "#461743"),
+}
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # of the middle of the digits
+    text: str
+    size: float = SMALL
+    color: str = "ink"
+    anchor: str = "start"  # or "middle" or "end"
+    font: str = "plain"  # or "bold" or "mono"
+
+    @property
+    def baseline(self) -> float:
+        return self.y + 0.36 * self.size
+
+
+class Lines(NamedTuple):
+    """Polylines; with a fill, polygons."""
+
+    lines: tuple[tuple[Point, ...], ...]
+    stroke: str = "ink"
+    width: float = 1
+    dashed: bool = False
+    fill: str = ""
+
+
+class Dots(NamedTuple):
+    centers: tuple[Point, ...]
+    radius: float
+    stroke: str = "ink"
+    width: float = 1
+    dashed: bool = False
+    fill: str = ""
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+    stroke: str = "ink"
+    width: float = 1
+    dashed: bool = False
+    fill: str = ""
+
+
+Shape = Text | Lines | Dots | Box
+CORNER = 3
+
+
+class Hit(NamedTuple):
+    """What makes a group clickable."""
+
+    id: str
+    label: str
+    area: Box | Lines
+    edit: str | None = None  # if it can be typed into, the text to start from
+    tab: bool = False  # does the Tab key stop here?
+
+
+class Group(NamedTuple):
+    x: float
+    y: float
+    shapes: tuple[Shape, ...]
+    hit: Hit | None = None
+
+
+class Scene(NamedTuple):
+    width: float
+    height: float
+    groups: list[Group]
+
+
+# Widths in ems, from DejaVu Sans: the widest font that any painter uses.
+EMS = (
+    dict.fromkeys(" .,:;'|!ijlIJft/()[]-·r", 0.38)
+    | dict.fromkeys("mwMW…%@—→★", 1.0)
+    | dict.fromkeys("≥≤≈+=<>∞×#&ABCDGHNOQRUVXZ", 0.82)
+)
+MONO = 0.603
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float = SMALL, font: str = "plain") -> float:
+    if font == "mono":
+        return MONO * size * len(text)
+    ems = sum(
+        EMS.get(c, 0.64 if c.isascii() else 1.25 if unicodedata.east_asian_width(c) == "W" else 0.74)
+        for c in text
+    )
+    return ems * size * (1.1 if font == "bold" else 1)
+
+
+def shortened(text: str, width: float, size: float = SMALL, font: str = "plain") -> str:
+    """The text, with … in place of what does not fit."""
+    text = text[:400]
+    if text_width(text, size, font) <= width:
+        return text
+    while text and text_width(text + "…", size, font) > width:
+        text = text[:-1]
+    return text + "…"
+
+
+def paragraph(text: str, width: float, size: float = 15, color: str = "ink") -> tuple[Text, ...]:
+    """The text wrapped into lines, with its top left corner at the origin."""
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return tuple(Text(0, (n + 0.5) * size * 1.35, line, size, color) for n, line in enumerate(lines))
+
+
+def moved(groups: list[Group], x: float, y: float) -> list[Group]:
+    return [group._replace(x=group.x + x, y=group.y + y) for group in groups]

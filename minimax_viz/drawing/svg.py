@@ -1,0 +1,90 @@
+"""The SVG painter."""
+
+import re
+from functools import lru_cache
+from html import escape
+
+from .scene import COLORS, CORNER, Box, Dots, Group, Lines, Scene, Shape, Text
+
+SANS = "Arial, 'Liberation Sans', Helvetica, 'DejaVu Sans', sans-serif"
+MONO = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
+FONTS = {"plain": "", "bold": ' font-weight="bold"', "mono": f' font-family="{MONO}"'}
+ROOT = f'font-family="{SANS}" stroke-linejoin="round" stroke-linecap="round" xml:space="preserve"'
+
+
+def safe(text: str) -> str:
+    """Text as XML. Control characters have no spelling there."""
+    return escape(re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text))
+
+
+def n(number: float) -> str:
+    return f"{round(number, 1):g}"
+
+
+def paint(color: str) -> str:
+    return COLORS[color][0] if color else "none"
+
+
+def outline(shape: Lines | Dots | Box) -> str:
+    """The element and its geometry, without the paint."""
+    if isinstance(shape, Box):
+        return f'rect x="{n(shape.x)}" y="{n(shape.y)}" width="{n(shape.w)}" height="{n(shape.h)}" rx="{CORNER}"'
+    if isinstance(shape, Dots):
+        r = shape.radius
+        half = f"a{n(r)} {n(r)} 0 1 0 "
+        path = "".join(f"M{n(x - r)} {n(y)}{half}{n(2 * r)} 0{half}{n(-2 * r)} 0" for x, y in shape.centers)
+    else:
+        close = "Z" if shape.fill else ""
+        path = "".join("M" + " ".join(f"{n(x)} {n(y)}" for x, y in ln) + close for ln in shape.lines)
+    return f'path d="{path}"'
+
+
+@lru_cache(maxsize=8192, typed=True)
+def element(shape: Shape) -> str:
+    if isinstance(shape, Text):
+        anchor = f' text-anchor="{shape.anchor}"' * (shape.anchor != "start")
+        return (
+            f'<text x="{n(shape.x)}" y="{n(shape.baseline)}" font-size="{shape.size:g}" '
+            f'fill="{paint(shape.color)}"{anchor}{FONTS[shape.font]}>{safe(shape.text)}</text>'
+        )
+    stroke = f' stroke="{paint(shape.stroke)}" stroke-width="{shape.width:.2g}"' * bool(shape.stroke)
+    dashes = ' stroke-dasharray="3 3"' * shape.dashed
+    return f'<{outline(shape)} fill="{paint(shape.fill)}"{stroke}{dashes}/>'
+
+
+@lru_cache(maxsize=4096)
+def part(group: Group) -> str:
+    """One group, as the view paints it."""
+    inside, extra, hit = "".join(map(element, group.shapes)), "", group.hit
+    if hit:
+        extra = (
+            f' data-hit="{hit.id}" role="button" aria-label="{safe(hit.label)}"'
+            f' tabindex="{hit.tab - 1}" data-lm-suppress-shortcuts="true"'
+        )
+        extra += "" if hit.edit is None else f' data-edit="{safe(hit.edit)}"'
+        reach = hit.area.width if isinstance(hit.area, Lines) else 0
+        inside += f'<{outline(hit.area)} class="mv-area" stroke-width="{reach}"/>'
+    return f'<g transform="translate({n(group.x)} {n(group.y)})"{extra}>{inside}</g>'
+
+
+def document(scene: Scene) -> str:
+    w, h = n(scene.width), n(scene.height)
+    parts = "\n".join(part(group._replace(hit=None)) for group in scene.groups)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{w}" height="{h}" viewBox="0 0 {w} {h}" '
+        f'{ROOT}>\n<rect width="{w}" height="{h}" fill="{paint("paper")}"/>\n{parts}\n</svg>\n'
+    )
+
+
+def theme_css() -> str:
+    """The colours as CSS variables, which also repaint the SVG on a dark page."""
+    names = {name: "--mv-" + name.replace(" ", "-") for name in COLORS}
+    light, dark = ("".join(f"{names[k]}:{v[n]};" for k, v in COLORS.items()) for n in (0, 1))
+    on_dark = '[data-jp-theme-light="false"] .mv-root'
+    rules = [f".mv-root{{{light}}}", f"{on_dark}{{{dark}color-scheme:dark}}"]
+    rules += [
+        f'{on_dark} [{part}="{paint(name)}"]{{{part}:var({names[name]})}}'
+        for name in COLORS
+        for part in ("fill", "stroke")
+    ]
+    return "\n".join([*rules, f".mv-picture{{font-family:{SANS}}}"])

@@ -1,0 +1,54 @@
+"""Nim: take stones from one heap. Whoever takes the last stone wins."""
+
+import copy
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .limits import InputError, brief, whole_number
+
+MAX_STONES = 10_000
+
+
+@dataclass(init=False, unsafe_hash=True)
+class Nim:
+    """`Nim(1, 2, 3)`, or `Nim(7, take=3)`. A move is (heap from 1, stones); a win scores 1."""
+
+    heaps: tuple[int, ...]
+    take: int | None
+    to_move: str
+
+    def __init__(self, *heaps: int | Iterable[int], take: int | None = None) -> None:
+        sizes = [n for heap in heaps for n in (heap if isinstance(heap, Iterable) else [heap])]
+        self.heaps = tuple(whole_number("A heap", n, 0) for n in (sizes if heaps else (1, 2, 3)))
+        if sum(self.heaps) > MAX_STONES:
+            raise InputError(f"Nim takes up to {MAX_STONES:,} stones. Use smaller heaps.")
+        self.take = None if take is None else whole_number("take", take, 1)
+        self.to_move = "A"
+
+    def moves(self) -> list[tuple[int, int]]:
+        return [
+            (heap, stones)
+            for heap, size in enumerate(self.heaps, 1)
+            for stones in range(1, min(size, self.take or size) + 1)
+        ]
+
+    def play(self, move: tuple[int, int]) -> "Nim":
+        heap, stones = move
+        size = self.heaps[heap - 1] if 1 <= heap <= len(self.heaps) else 0
+        if not 1 <= stones <= min(size, self.take or size):
+            raise InputError(f"{brief(move)} is no move on heaps {self}. Give (heap, stones).")
+        after = copy.copy(self)
+        after.heaps = (*self.heaps[: heap - 1], size - stones, *self.heaps[heap:])
+        after.to_move = "B" if self.to_move == "A" else "A"
+        return after
+
+    def score(self, player: str) -> int:
+        return -1 if player == self.to_move else 1
+
+    def estimate(self, player: str) -> float:
+        """A guess: the side to move likes an odd number of heaps, as if each went in one move."""
+        guess = 0.5 if sum(map(bool, self.heaps)) % 2 else -0.5
+        return guess if player == self.to_move else -guess
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.heaps))

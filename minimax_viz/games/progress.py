@@ -1,0 +1,51 @@
+"""Telling the user about work that takes more than a second."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def to_terminal(text: str) -> None:
+    """Overwrite the line on stderr. No text clears it."""
+    print(f"\r{text:<60}", end="" if text else "\r", file=sys.stderr, flush=True)
+
+
+# A widget puts its own listener here, which may raise to stop the work.
+listener: ContextVar[Callable[[str], None]] = ContextVar("listener", default=to_terminal)
+
+
+class Progress:
+    """A piece of work: silent for a second, then it reports five times a second."""
+
+    def __init__(self, template: str) -> None:
+        self.template = template
+        self.started = time.monotonic()
+        self.due = 1.0
+
+    def tick(self, count: int) -> float:
+        """Report the count if a report is due. Returns the seconds so far."""
+        elapsed = time.monotonic() - self.started
+        if elapsed > self.due:
+            self.due = elapsed + 0.2
+            listener.get()(self.template.format(count))
+        return elapsed
+
+    def clear(self) -> None:
+        if self.due > 1:
+            listener.get()("")
+
+
+def tracked(items: Iterable[T], template: str, every: int = 1) -> Iterator[T]:
+    """The items, with progress reported as they are used."""
+    progress = Progress(template)
+    try:
+        for count, item in enumerate(items):
+            if count % every == 0:
+                progress.tick(count)
+            yield item
+    finally:
+        progress.clear()

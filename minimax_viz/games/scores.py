@@ -1,0 +1,36 @@
+"""What counts as a score, and how scores and counts are written."""
+
+import math
+from decimal import Decimal
+from numbers import Integral, Real
+
+from .limits import InputError, brief
+
+
+def as_score(value: object, what: str) -> float:
+    """The value as a plain int or float. `what` names it in the error."""
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise InputError(f"{what} is {brief(value)}, not a number. Give a score such as 3 or -1.5.")
+    try:
+        number = float(value)
+    except OverflowError:
+        raise InputError(f"{what} is too large. Write inf for a score that beats all.") from None
+    if math.isnan(number):
+        raise InputError(f"{what} is nan, which cannot be compared. Give a number, or inf or -inf.")
+    return int(value) if isinstance(value, Integral) else number
+
+
+def exactly(score: float) -> str:
+    """A score as text that reads back as the same number."""
+    return repr(score + 0).removesuffix(".0")  # + 0 turns -0.0 into 0.0
+
+
+def show(score: float) -> str:
+    """A score for a picture or a sentence: whole if it is short, else rounded to four digits."""
+    text = exactly(score).replace("inf", "∞")
+    return text if len(text) <= 12 else f"{score:.4g}"
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    """A count with its noun: '1 leaf', '2 leaves'."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -1,0 +1,113 @@
+"""A score tree, as a game: each node is a position."""
+
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from .limits import InputError
+from .protocol import CHANCE, MAX, Game, Move
+
+
+class Size(NamedTuple):
+    nodes: int
+    leaves: int
+    height: int
+
+    @staticmethod
+    def above(children: Sequence["Size"]) -> "Size":
+        """The size of a node with these children."""
+        if not children:
+            return LEAF
+        nodes, leaves, heights = zip(*children, strict=True)
+        return Size(1 + sum(nodes), sum(leaves), 1 + max(heights))
+
+
+LEAF = Size(1, 1, 0)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Node:
+    """A node of a score tree. `evaluate=` and `order=` can read `.name` and `.scores`."""
+
+    to_move: str
+    index: int = 0  # its place in its level, from 0
+    name: str = ""
+    named: bool = False  # by the user, rather than lettered by us
+    value: float | None = None  # a leaf's score, or an inner node's estimate
+    children: Sequence["Node"] = ()
+    odds: Sequence[float] | None = None
+    labels: dict[Move, int] | None = None  # each move's child, where moves are not 0, 1, 2…
+    key: Hashable = None  # its name in the user's graph
+    position: Game | None = None  # the game that it stands for, in a graph from game_tree
+    size: Size = LEAF
+
+    def moves(self) -> Collection[Move]:
+        moves = self.labels or range(len(self.children))
+        return dict(zip(moves, self.odds, strict=True)) if self.odds else moves
+
+    def play(self, move: Move) -> "Node":
+        return self.children[self.labels[move] if self.labels else move]
+
+    def score(self, player: str = MAX) -> float:
+        if self.value is None:
+            raise InputError(
+                f"The depth limit stops at {self.name}, which has no score. Say how to guess one, "
+                "such as evaluate=lambda node: sum(node.scores) / len(node.scores)."
+            )
+        return self.value
+
+    estimate = score
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, each once, depth first."""
+        todo, seen = [self], set()
+        while todo:
+            node = todo.pop()
+            if node not in seen:
+                seen.add(node)
+                yield node
+                todo.extend(reversed(node.children))
+
+    @property
+    def scores(self) -> list[float]:
+        """The scores of the leaves below, from left to right."""
+        return [node.score() for node in self.walk() if not node.children]
+
+    def __repr__(self) -> str:
+        return f"<node {self.name or self.value}>"
+
+
+@dataclass(frozen=True)
+class Tree:
+    root: Node
+    title: str = ""
+    shared: bool = False  # does some node have two parents?
+
+    @cached_property
+    def kinds(self) -> set[tuple[str, float | None, str]]:
+        """Each distinct (player, score, name of a user's) in the tree. A leaf has no player."""
+        return {
+            (node.to_move if node.children else "", node.value, node.name if node.named else "")
+            for node in self.root.walk()
+        }
+
+    @property
+    def has_chance(self) -> bool:
+        return any(player == CHANCE for player, _, _ in self.kinds)
+
+
+@dataclass(slots=True)
+class Branch:
+    """An inner node as it was written, where a plain list cannot say enough."""
+
+    items: list[object]
+    keys: list[object] = field(default_factory=list)  # each item's name or probability, or None
+    player: str | None = None
+
+
+def chance(*outcomes: tuple[float, object]) -> Branch:
+    """A chance node with given probabilities: `chance((0.9, 2), (0.1, [3, 5]))`."""
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in outcomes):
+        raise InputError("Give chance() pairs of (probability, outcome): chance((0.9, 2), (0.1, 5)).")
+    return Branch([item for _, item in outcomes], [p for p, _ in outcomes], CHANCE)

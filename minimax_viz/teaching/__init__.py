@@ -1,0 +1,1 @@
+"""Exercises, grading a search done by hand, and checking a learner's function."""

@@ -1,0 +1,41 @@
+// The exported page: a stand-in for the widget's model, with every reel inside the file.
+
+/** @param {typeof import("./view.js").default} widget */
+export async function start(widget) {
+  const find = (/** @type {string} */ s) => /** @type {HTMLInputElement} */ (document.querySelector(s));
+  const bytes = Uint8Array.from(atob(find("#reels").textContent ?? ""), (c) => c.charCodeAt(0));
+  const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const { desk, stage, phone, pauses } = await new Response(unzipped).json();
+  const [slider, speed, play] = [find("#slider"), find("#speed"), find(".mv-go-play")];
+
+  /** @type {Record<string, any>} */
+  const state = { reel: desk, step: 0, playing: false, speed: 1, aside: null, pauses };
+  const events = new EventTarget();
+  /** @type {import("./view.js").Model} */
+  const model = {
+    get: (name) => state[name],
+    set(name, value) {
+      if (state[name] === value) return;
+      state[name] = value;
+      slider.value = state.step;
+      play.textContent = state.playing ? "pause" : "play";
+      events.dispatchEvent(new Event(`change:${name}`));
+    },
+    on: (event, callback) => events.addEventListener(event, callback),
+    save_changes() {},
+    send(/** @type {any} */ { type, width, height }) {
+      if (type !== "size") return;
+      const wide = height ? stage : desk;
+      model.set("reel", width < (height ? 500 : wide.frames[0].size[0]) ? phone : wide);
+    },
+  };
+  slider.addEventListener("input", () => model.set("step", Number(slider.value)));
+  speed.addEventListener("change", () => model.set("speed", Number(speed.value)));
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  document.documentElement.dataset.jpThemeLight = String(!dark.matches);
+
+  const view = widget();
+  view.initialize({ model });
+  view.render({ el: find("#screen") });
+  find(".mv-view").focus();
+}

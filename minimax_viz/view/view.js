@@ -1,0 +1,403 @@
+// The view turns the pages that Python drew, and reports clicks and keys. It knows no minimax.
+
+/**
+ * @typedef {object} Packed
+ * @property {number[]} scene  places in the reel's pool
+ * @property {[number, number]} size
+ * @property {string} say
+ * @property {number} step
+ * @property {string} count
+ * @property {Record<string, number>} go
+ * @property {string} focus
+ *
+ * @typedef {Omit<Packed, "scene"> & {parts: string[]}} Frame
+ * @typedef {{edition: number, total: number, pool: string[], frames: Record<string, Packed>}} Reel
+ *
+ * @typedef {object} Model
+ * @property {(name: string) => any} get
+ * @property {(name: string, value: any) => void} set
+ * @property {() => void} save_changes
+ * @property {(event: string, callback: (message: any) => void) => void} on
+ * @property {(message: object) => void} send
+ */
+
+const AHEAD = 24; // frames to hold on each side of the playhead
+const BATCH = 4; // few enough that a jump never waits long behind them
+const KEPT = 2000;
+const PATIENCE = 2500; // ms
+const PRESENT_SCALE = 1.7; // turns 12 px into over 20
+
+/** @type {Record<string, string>} */
+const KEYS = {
+  ArrowRight: "next",
+  ArrowDown: "next",
+  PageDown: "next",
+  ArrowLeft: "back",
+  ArrowUp: "back",
+  PageUp: "back",
+  Home: "first",
+  End: "last",
+  " ": "play",
+  o: "over",
+  u: "out",
+  c: "cut",
+};
+
+/** The frames and the playhead of one model, which all of its views share. */
+class Projector {
+  /** @type {Map<number, Frame>} */ frames = new Map();
+  /** @type {Set<Screen>} */ screens = new Set();
+  edition = -1;
+  total = 1;
+  painted = 0;
+  asking = false;
+  timer = 0;
+  watchdog = 0;
+  sync = 0;
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+    for (const name of ["reel", "step", "aside"]) model.on(`change:${name}`, () => this.update());
+    model.on("change:playing", () => this.play(true));
+    model.on("msg:custom", (message) => this.receive(message));
+  }
+
+  /** @returns {number} */
+  get step() {
+    return Math.min(this.model.get("step"), this.total - 1);
+  }
+
+  /** @param {Reel & {copy?: string}} message */
+  receive(message) {
+    if (message.copy !== undefined) {
+      navigator.clipboard.writeText(message.copy);
+      return;
+    }
+    this.asking = false;
+    if (message.edition === this.edition) this.load(message);
+    this.update();
+  }
+
+  /** @param {Reel} reel */
+  load(reel) {
+    for (const index of Object.keys(reel.frames)) this.frames.set(+index, unpack(reel, +index));
+    for (const index of this.frames.keys()) {
+      if (this.frames.size <= Math.max(KEPT, Object.keys(reel.frames).length)) break;
+      if (Math.abs(index - this.step) > AHEAD) this.frames.delete(index);
+    }
+  }
+
+  update() {
+    /** @type {Reel} */ const reel = this.model.get("reel");
+    if (reel.edition !== this.edition) {
+      this.frames.clear();
+      this.edition = reel.edition;
+      this.total = reel.total;
+      this.asking = false;
+      this.load(reel);
+    }
+    /** @type {Reel | null} */ const aside = this.model.get("aside");
+    const isAside = aside?.edition === this.edition && aside.frames[this.step];
+    const frame = isAside ? unpack(aside, this.step) : this.frames.get(this.step);
+    clearTimeout(this.watchdog);
+    if (frame) this.show(frame, this.step);
+    else {
+      // What is on screen may be of the last edition, so show something of this one.
+      const [index] = this.frames.has(this.painted) ? [this.painted] : this.frames.keys();
+      const standIn = this.frames.get(index);
+      if (standIn) this.show(standIn, index);
+      this.watchdog = window.setTimeout(() => this.giveUp(), PATIENCE);
+    }
+    this.ask(frame);
+  }
+
+  /** @param {Frame} frame @param {number} index */
+  show(frame, index) {
+    this.painted = index;
+    for (const screen of this.screens) screen.paint(frame);
+  }
+
+  /** Ask for the missing frames nearest the playhead. @param {Frame | undefined} frame */
+  ask(frame) {
+    if (this.asking || !this.screens.size) return;
+    const near = [this.step];
+    for (let n = 1; frame && n <= AHEAD; n++) {
+      near.push(this.step + n, this.step - n);
+      if (n === 2) near.push(...Object.values(frame.go), 0, this.total - 1);
+    }
+    const want = near.filter((n) => n >= 0 && n < this.total && !this.frames.has(n));
+    if (!want.length) return;
+    this.asking = true;
+    this.model.send({ type: "frames", want: [...new Set(want)].slice(0, BATCH) });
+  }
+
+  /** Put the slider back on the picture, rather than let the two disagree. */
+  giveUp() {
+    this.change({ step: this.painted, playing: false });
+    this.asking = false;
+    for (const screen of this.screens) screen.tell("Python is busy or restarted");
+  }
+
+  /** Paint first; tell Python once the picture is up. @param {Record<string, unknown>} values */
+  change(values) {
+    for (const [name, value] of Object.entries(values)) this.model.set(name, value);
+    clearTimeout(this.sync);
+    this.sync = window.setTimeout(() => this.model.save_changes());
+  }
+
+  /** @param {string} where */
+  go(where) {
+    const { step, total } = this;
+    /** @type {Record<string, number>} */
+    const places = { first: 0, back: step - 1, next: step + 1, last: total - 1 };
+    const target = places[where] ?? this.frames.get(step)?.go[where] ?? step;
+    const playing = where === "play" && !this.model.get("playing");
+    this.change({ playing, step: Math.max(0, Math.min(target, total - 1)) });
+  }
+
+  /** @param {boolean} starting */
+  play(starting) {
+    clearTimeout(this.timer);
+    if (!this.model.get("playing") || !this.screens.size) return;
+    const atEnd = this.step === this.total - 1;
+    if (atEnd && !starting) return this.change({ playing: false });
+    if (this.painted === this.step) this.change({ step: atEnd ? 0 : this.step + 1 });
+    const pause = this.model.get("pauses")[this.model.get("speed")];
+    this.timer = window.setTimeout(() => this.play(false), pause);
+  }
+
+  /** @param {Screen} screen */
+  drop(screen) {
+    this.screens.delete(screen);
+    if (this.screens.size) return;
+    for (const timer of [this.timer, this.watchdog]) clearTimeout(timer);
+  }
+}
+
+/** @param {Reel} reel @param {number} index @returns {Frame} */
+function unpack(reel, index) {
+  const { scene, ...rest } = reel.frames[index];
+  return { ...rest, parts: scene.map((place) => reel.pool[place]) };
+}
+
+/** One place on the page where a model is shown. */
+class Screen {
+  /** @type {Map<string, Element>} */ elements = new Map();
+  /** @type {Frame | undefined} */ frame;
+  /** @type {((commit: boolean) => void) | undefined} */ endEdit;
+  reported = "";
+
+  /** @param {Projector} projector @param {HTMLElement} el @param {AbortSignal} signal */
+  constructor(projector, el, signal) {
+    this.projector = projector;
+    el.classList.add("mv-screen");
+    el.innerHTML = `
+      <div class="mv-view" tabindex="0" role="group" data-lm-suppress-shortcuts="true"
+           aria-label="Game tree. Arrow keys step; N and P move among the nodes.">
+        <svg class="mv-picture"></svg>
+      </div>
+      <div class="mv-caption"><p role="status"></p><span class="mv-count"></span></div>`;
+    const find = (/** @type {string} */ s) => /** @type {HTMLElement} */ (el.querySelector(s));
+    [this.view, this.svg] = [find(".mv-view"), find("svg")];
+    [this.say, this.count] = [find("p"), find(".mv-count")];
+
+    // The controls are other widgets, which may not be on the page yet, so listen from above.
+    /** @template {Event} E @param {string} type @param {(event: E, target: HTMLElement) => void} act */
+    const listen = (type, act) => {
+      const inRoot = (/** @type {Event} */ event) => {
+        const target = /** @type {HTMLElement} */ (event.target);
+        if (this.root && target.closest?.(".mv-root") === this.root) {
+          act(/** @type {E} */ (event), target);
+        }
+      };
+      window.addEventListener(type, inRoot, { signal, capture: true });
+    };
+    listen("focusin", (_, target) => target.setAttribute("data-lm-suppress-shortcuts", "true"));
+    listen("keydown", this.onKey.bind(this));
+    listen("click", this.onClick.bind(this));
+    listen("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root));
+    const observer = new ResizeObserver(() => this.measure());
+    observer.observe(this.view);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  get root() {
+    return this.view.closest(".mv-root");
+  }
+
+  get presenting() {
+    return Boolean(this.root?.classList.contains("mv-presenting"));
+  }
+
+  /** Change only the groups that differ from the last frame. @param {Frame} frame */
+  paint(frame) {
+    if (frame === this.frame) return;
+    const wanted = new Set(frame.parts);
+    const focused = this.view.contains(document.activeElement) ? document.activeElement : null;
+    for (const [part, element] of this.elements) {
+      if (wanted.has(part)) continue;
+      element.remove();
+      this.elements.delete(part);
+    }
+    const fresh = [...wanted].filter((part) => !this.elements.has(part));
+    const scratch = document.createElementNS("http://www.w3.org/2000/svg", "g");
+    scratch.innerHTML = fresh.join("");
+    for (const [n, element] of [...scratch.children].entries()) this.elements.set(fresh[n], element);
+    let cursor = this.svg.firstElementChild;
+    for (const part of wanted) {
+      const element = /** @type {Element} */ (this.elements.get(part));
+      if (element === cursor) cursor = cursor.nextElementSibling;
+      else this.svg.insertBefore(element, cursor);
+    }
+    const [width, height] = frame.size;
+    if (String(frame.size) !== String(this.frame?.size)) {
+      this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+      this.svg.setAttribute("width", String(width));
+      this.svg.setAttribute("height", String(height));
+    }
+    if (frame.step !== this.frame?.step) this.endEdit?.(false);
+    this.frame = frame;
+    this.view.dataset.step = String(frame.step);
+    this.say.textContent = frame.say;
+    this.count.textContent = frame.count;
+    const within = this.root?.contains(document.activeElement) || focused;
+    if (frame.focus && within && !this.endEdit) this.focusOn(frame.focus);
+    else if (focused && focused !== document.activeElement) {
+      this.focusOn(focused.getAttribute("data-hit"));
+    }
+  }
+
+  /** @param {string} text */
+  tell(text) {
+    this.count.textContent = `${this.frame?.count ?? ""}\n${text}`;
+  }
+
+  /** @param {string | null} id */
+  focusOn(id) {
+    const hit = /** @type {HTMLElement | null} */ (this.svg.querySelector(`[data-hit="${id}"]`));
+    (hit ?? this.view).focus({ preventScroll: true });
+  }
+
+  /** Tell Python how much room there is. */
+  measure() {
+    this.root?.querySelector("[role=slider]")?.setAttribute("aria-label", "Step");
+    const { clientWidth, clientHeight } = this.view;
+    const { presenting } = this;
+    const zoom = Math.min(clientWidth / 1264, innerHeight / 720);
+    const scale = presenting ? Math.max(1, PRESENT_SCALE * (zoom < 0.6 ? zoom : Math.max(zoom, 1))) : 1;
+    const size = {
+      type: "size",
+      width: Math.floor(clientWidth / scale),
+      height: presenting ? Math.floor(clientHeight / scale) : 0,
+    };
+    if (!clientWidth || JSON.stringify(size) === this.reported) return;
+    this.reported = JSON.stringify(size);
+    this.projector.model.send(size);
+  }
+
+  /** @param {boolean} on */
+  setPresenting(on) {
+    this.root?.classList.toggle("mv-presenting", on);
+    this.view.focus({ preventScroll: true });
+  }
+
+  togglePresenting() {
+    const on = !this.presenting;
+    this.setPresenting(on);
+    // Where full screen is refused, as on some phones, the class alone fills the window.
+    if (on) this.root?.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  /** @param {MouseEvent} event @param {HTMLElement} target */
+  onClick(event, target) {
+    const where = target.closest("button")?.className.match(/\bmv-go-(\w+)/)?.[1];
+    if (where) {
+      event.stopPropagation(); // no trip to Python
+      if (where === "present") this.togglePresenting();
+      else this.projector.go(where);
+    } else if (this.svg.contains(target)) this.activate(target.closest("[data-hit]"));
+  }
+
+  /** @param {Element | null} hit @param {string} [typed] */
+  activate(hit, typed) {
+    const id = hit?.getAttribute("data-hit") ?? "";
+    if (hit?.hasAttribute("data-edit")) this.edit(hit, id, typed);
+    this.report({ type: "click", id });
+  }
+
+  /** @param {object} message */
+  report(message) {
+    this.projector.model.save_changes();
+    this.projector.model.send({ ...message, step: this.projector.painted });
+  }
+
+  /** Put a text box over a hit. @param {Element} hit @param {string} id @param {string} [typed] */
+  edit(hit, id, typed) {
+    this.projector.change({ playing: false });
+    const old = hit.getAttribute("data-edit") ?? "";
+    const [box, frame] = [hit.getBoundingClientRect(), this.view.getBoundingClientRect()];
+    const input = Object.assign(document.createElement("input"), { value: typed ?? old });
+    const width = Math.max(box.width, box.height * 2);
+    const left = Math.max(0, box.x + box.width / 2 - width / 2 - frame.x + this.view.scrollLeft);
+    input.className = "mv-input";
+    input.ariaLabel = hit.ariaLabel;
+    input.style.cssText = `left:${left}px;top:${box.y - frame.y}px;width:${width}px;height:${box.height}px`;
+    this.endEdit = (commit) => {
+      this.endEdit = undefined;
+      if (document.activeElement === input) this.focusOn(id);
+      input.remove();
+      if (commit && input.value !== old) this.report({ type: "type", id, text: input.value });
+    };
+    input.addEventListener("blur", () => this.endEdit?.(true));
+    this.view.append(input);
+    input.focus({ preventScroll: true });
+    if (typed === undefined) input.select();
+  }
+
+  /** @param {KeyboardEvent} event @param {HTMLElement} target */
+  onKey(event, target) {
+    const { key } = event;
+    const hit = target.closest("[data-hit]");
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.matches(".mv-input")) {
+      if (key === "Tab") this.endEdit?.(true); // focus is back on the hit, and Tab moves on
+      if (key !== "Enter" && key !== "Escape") return;
+      this.endEdit?.(key === "Enter");
+    } else if (target.matches("input:not([type=range]), select") && !key.startsWith("Page")) return;
+    else if (target.matches("button") && (key === " " || key === "Enter")) return;
+    else if (hit && (key === "Enter" || (key === " " && this.projector.total === 1))) this.activate(hit);
+    else if (hit?.hasAttribute("data-edit") && /^[-+.\di]$/.test(key)) this.activate(hit, key);
+    else if (key === "n" || key === "p") {
+      const hits = [...this.svg.querySelectorAll("[data-hit]")];
+      const place = hit ? hits.indexOf(hit) + (key === "n" ? 1 : -1) : 0;
+      this.focusOn(hits.at(place % hits.length)?.getAttribute("data-hit") ?? null);
+    } else if (key === "Escape") this.presenting ? this.togglePresenting() : this.activate(null);
+    else if (KEYS[key]) this.projector.go(KEYS[key]);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+export default function widget() {
+  /** @type {Projector} */ let projector;
+  return {
+    /** @param {{model: Model}} context */
+    initialize({ model }) {
+      projector = new Projector(model);
+    },
+    /** @param {{el: HTMLElement}} context */
+    render({ el }) {
+      const listening = new AbortController();
+      const screen = new Screen(projector, el, listening.signal);
+      projector.screens.add(screen);
+      projector.update();
+      return () => {
+        listening.abort();
+        projector.drop(screen);
+      };
+    },
+  };
+}

@@ -1,0 +1,1 @@
+"""What a notebook shows: ipywidgets controls around one view."""

@@ -1,0 +1,70 @@
+"""The controls that step through frames. They work in the browser, with no trip to Python."""
+
+from collections.abc import Callable
+from functools import partial
+from numbers import Integral
+from typing import Any
+
+import ipywidgets as ipw
+
+from ..drawing.film import BUTTONS, SPEEDS, Frame
+from ..games.limits import InputError, brief
+from .panel import Panel
+
+ICONS = {"first": "fast-backward", "back": "chevron-left", "next": "chevron-right", "last": "fast-forward"}
+LABELS = {"cut": "next cut"}
+
+
+class Player(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons = {
+            name: self.button(
+                "" if name in ICONS else LABELS.get(name, name),
+                tip,
+                partial(self.go, name),
+                f"mv-go-{name}" + " mv-desk" * (name == "out"),
+                icon=ICONS.get(name, ""),
+            )
+            for name, tip in BUTTONS.items()
+            if name != "play"
+        }
+        play = self.control(ipw.ToggleButton, "mv-go-play", icon="play", tooltip=BUTTONS["play"])
+        speed = self.control(ipw.Dropdown, "mv-desk", description="Speed", options=SPEEDS, index=1)
+        self.slider = self.control(ipw.IntSlider, "mv-wide", readout=False)
+        self.present = self.control(
+            ipw.Button, "mv-go-present", description="present", tooltip="Full screen, or back"
+        )
+        self.transport: list[Any] = [*self.buttons.values(), play, speed, self.slider]
+        self.owned += [
+            ipw.jslink((self.view, "step"), (self.slider, "value")),
+            ipw.jslink((self.view, "playing"), (play, "value")),
+            ipw.jslink((self.view, "speed"), (speed, "index")),
+        ]
+
+    @property
+    def step(self) -> int:
+        """The step on show. It can be set; negative steps count from the end."""
+        return self.view.step
+
+    @step.setter
+    def step(self, step: int) -> None:
+        film = self.view.film
+        if not isinstance(step, Integral) or not -film.total <= step < film.total:
+            raise InputError(f"There is no step {brief(step)}: this run has 0 to {film.total - 1:,}.")
+        step = int(step) % film.total
+        self.view.send(film.reel([step]))  # the cell that set it may keep the kernel busy
+        self.view.step = self.slider.value = step
+
+    def go(self, where: str) -> None:
+        """What `Button.click()` does from Python."""
+        film, step = self.view.film, self.step
+        places = {"first": 0, "back": step - 1, "next": step + 1, "last": film.total - 1}
+        self.step = max(0, min({**places, **film.frame(step).go}[where], film.total - 1))
+
+    def show(self, frame: Callable[[int], Frame], total: int, step: int) -> None:
+        # In this order the slider never clamps its value, which the link would copy to the view.
+        self.slider.max = max(self.slider.max, total - 1)
+        self.view.show(frame, total, step)
+        self.slider.value = step
+        self.slider.max = total - 1
