@@ -50,12 +50,22 @@ class Server:
             path = home / "lab/user-settings" / f"{name}.jupyterlab-settings"
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(values))
-        env = {"JUPYTER_CONFIG_DIR": str(home), "JUPYTER_DATA_DIR": str(home), "JUPYTER_TOKEN": self.token}
+        env = {
+            "JUPYTER_CONFIG_DIR": str(home),
+            "JUPYTER_DATA_DIR": str(home),
+            "JUPYTER_TOKEN": self.token,
+        }
         options = ["--no-browser", f"--port={port}"]
-        options += ["--Voila.ip=127.0.0.1"] if app == "voila" else ["--ip=127.0.0.1", "--allow-root"]
+        options += (
+            ["--Voila.ip=127.0.0.1"] if app == "voila" else ["--ip=127.0.0.1", "--allow-root"]
+        )
         with (home / "log").open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", app, *options], cwd=folder, env=os.environ | env, stdout=log, stderr=log
+                [sys.executable, "-m", app, *options],
+                cwd=folder,
+                env=os.environ | env,
+                stdout=log,
+                stderr=log,
             )
         for _ in range(600):
             with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
@@ -71,7 +81,11 @@ class Server:
     def write(self, *cells):
         name = f"book{next(NUMBERS)}.ipynb"
         book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
-        book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        book.metadata.kernelspec = {
+            "name": "python3",
+            "display_name": "Python 3",
+            "language": "python",
+        }
         nbformat.write(book, self.folder / name)
         return name
 
@@ -80,7 +94,9 @@ class Server:
             self.api(f"sessions/{session['id']}", "DELETE")
         route = route or f"lab/workspaces/w{next(NUMBERS)}/tree"
         page.goto(f"{self.url}/{route}/{name}?token={self.token}")
-        page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]", state="attached")
+        page.wait_for_selector(
+            ".jp-Notebook-ExecutionIndicator[data-status=idle]", state="attached"
+        )
 
     def stop(self):
         self.process.terminate()

@@ -62,7 +62,9 @@ def board_shapes(
     xs, os = (tuple(center(n) for n, c in enumerate(board, 1) if c == mark) for mark in "XO")
     rules = [((-w + n * cell, -h), (-w + n * cell, h)) for n in range(1, columns)]
     rules += [((-w, -h + n * cell), (w, -h + n * cell)) for n in range(1, rows)]
-    shapes: list[Shape] = [Lines(tuple(rules), "faint", max(cell / 60, 0.5 if columns == 3 else 0.25))]
+    shapes: list[Shape] = [
+        Lines(tuple(rules), "faint", max(cell / 60, 0.5 if columns == 3 else 0.25))
+    ]
     if last:
         x, y = center(last)
         mark = "faint" if faded else "ink"

@@ -30,7 +30,7 @@ class Frame(NamedTuple):
     scene: Scene
     say: str  # the sentence
     step: int = 0
-    count: str = ""  # "step 3 of 43"
+    tally: str = ""  # "step 3 of 43"
     go: Mapping[str, int] = {}  # the frames that "over", "out" and "cut" lead to
     focus: str = ""  # the id of the hit that takes the keyboard
 
@@ -40,8 +40,10 @@ class Frame(NamedTuple):
         text = paragraph(self.say, width)
         groups = [*groups, Group(0, height + 6, text)]
         height += 6 + 20 * max(len(text), lines)
-        if self.count:
-            groups.append(Group(width, height + 9, (Text(0, 0, self.count, color="muted", anchor="end"),)))
+        if self.tally:
+            groups.append(
+                Group(width, height + 9, (Text(0, 0, self.tally, color="muted", anchor="end"),))
+            )
             height += 16
         return Scene(width + 16, height + 16, moved(groups, 8, 8))
 

@@ -38,7 +38,9 @@ class Layout:
 
     @cached_property
     def rows(self) -> int:
-        return max(min(self.levels, int(self.height / (self.metrics.band + GAP))), min(self.levels, 2))
+        return max(
+            min(self.levels, int(self.height / (self.metrics.band + GAP))), min(self.levels, 2)
+        )
 
     @cached_property
     def pitch(self) -> float:
@@ -97,7 +99,9 @@ class Layout:
             node = next(p for p in siblings if p.spot.index == onward.index and not p.stands_for)
         return placed
 
-    def centered(self, x: float, width: float, folded: bool, fixed: float = 0) -> tuple[float, float]:
+    def centered(
+        self, x: float, width: float, folded: bool, fixed: float = 0
+    ) -> tuple[float, float]:
         """The left end and the stretch of a group of slots, as nearly under x as there is room."""
         left, right = self.span(folded)
         scale = min((right - left - fixed) / width, FOLDED_STRETCH if folded else STRETCH)
@@ -127,14 +131,18 @@ class Layout:
         x, scale = self.centered(parent.x, page * slot, True, 2 * stub)
         y, placed = self.y(row), []
         if first:
-            placed.append(Placed(spot.child(first - 1), x + stub - STUB / 2, y, parent, False, first))
+            placed.append(
+                Placed(spot.child(first - 1), x + stub - STUB / 2, y, parent, False, first)
+            )
         x += stub
         for index in range(first, stop):
             child = spot.child(index)
             placed.append(Placed(child, x + slot * scale / 2, y, parent, bool(child.moves)))
             x += slot * scale
         if stop < total:
-            placed.append(Placed(spot.child(stop), x + stub - STUB / 2, y, parent, False, total - stop))
+            placed.append(
+                Placed(spot.child(stop), x + stub - STUB / 2, y, parent, False, total - stop)
+            )
         return placed
 
 

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import matplotlib
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
+from PIL import Image
 
 from .scene import CORNER, Box, Dots, Lines, Scene, Text
 from .svg import paint
@@ -33,16 +36,21 @@ def repeatable() -> Iterator[None]:
         yield
 
 
-def png(figure: Figure, scale: float = 2) -> bytes:
+def image(figure: Figure) -> Image.Image:
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    return Image.frombytes("RGBA", size, pixels).convert("RGB")
+
+
+def png(figure: Figure) -> bytes:
     file = io.BytesIO()
     with repeatable():
-        figure.savefig(file, format="png", dpi=DPI * scale, facecolor="white")
+        figure.savefig(file, format="png", dpi=2 * DPI, facecolor="white")
     return file.getvalue()
 
 
 def path_of(shape: Lines | Dots | Box) -> Path:
     if isinstance(shape, Box):
-        return BoxStyle("round", pad=0, rounding_size=CORNER)(*shape[:4], 1)
+        return BoxStyle.Round(pad=0, rounding_size=CORNER)(*shape[:4], 1)
     if isinstance(shape, Dots):
         return Path.make_compound_path(*(Path.circle(c, shape.radius) for c in shape.centers))
     closed = bool(shape.fill)
@@ -50,8 +58,11 @@ def path_of(shape: Lines | Dots | Box) -> Path:
 
 
 def figure_of(scene: Scene) -> Figure:
-    figure = NotebookFigure((scene.width / DPI, scene.height / DPI), DPI, facecolor="white", layout="none")
-    pixels = Affine2D().scale(1 / scene.width, -1 / scene.height).translate(0, 1) + figure.transFigure
+    figure = NotebookFigure((scene.width / DPI, scene.height / DPI), DPI, facecolor="white")
+    pixels = (
+        Affine2D().scale(1 / scene.width, -1 / scene.height).translate(0, 1) + figure.transFigure
+    )
+    figure.set_layout_engine("none")
     paths, shapes = [], []
     for group in scene.groups:
         for shape in group.shapes:
@@ -71,7 +82,7 @@ def figure_of(scene: Scene) -> Figure:
                 )
             else:
                 path = path_of(shape)
-                paths.append(Path(path.vertices + (group.x, group.y), path.codes))  # type: ignore[operator]
+                paths.append(Path(np.add(path.vertices, (group.x, group.y)), path.codes))
                 shapes.append(shape)
     figure.add_artist(
         PathCollection(

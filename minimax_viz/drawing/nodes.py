@@ -12,7 +12,22 @@ from ..searching.words import name
 from .boards import position_shapes
 from .layout import STUB, Layout, Placed
 from .metrics import FIELD_HEIGHT, NAME_WIDTH, Metrics
-from .scene import SMALL, Box, Dots, Group, Hit, Lines, Point, Shape, Text, shortened, text_width
+from .scene import (
+    SMALL,
+    Box,
+    Dots,
+    Group,
+    Hit,
+    Lines,
+    Point,
+    Shape,
+    Text,
+    mapped,
+    shortened,
+    text_width,
+)
+
+BLANK = "blank"  # a status for print and practice: clear to see, with nothing known
 
 
 class Field(NamedTuple):
@@ -41,6 +56,8 @@ class Look(NamedTuple):
     changed: bool = False
     hidden: bool = False  # a leaf that shows ? for its score
     clickable: bool = False
+    editable: bool = False
+    tab: bool = False
     cuttable: bool = False
     fields: tuple[Field, ...] = ()
 
@@ -85,7 +102,11 @@ def draw_tree(layout: Layout, placed: list[Placed], look_of: Callable[[Spot], Lo
         nodes += [edges.pop()] if look.cuttable else []
         nodes += [group, *fields(node, look, metrics, key)]
         odds = node.parent and node.parent.spot.player == CHANCE
-        if text := f"{node.parent.spot.odds[spot.index]:.2g}" if odds and node.parent else look.window:
+        if (
+            text := f"{node.parent.spot.odds[spot.index]:.2g}"
+            if odds and node.parent
+            else look.window
+        ):
             labels.append(pill(node, text, look, layout))
     return [*gutter(placed), *edges, *nodes, *labels]
 
@@ -137,8 +158,8 @@ def edge(node: Placed, look: Look, metrics: Metrics, key: str) -> Group:
     points: tuple[Point, ...] = ((dx, dy + foot), start, end, (0, top))
     if metrics.leaf and half <= 15:
         points = start, end = (dx, dy + foot), (0.0, top)
-    color, width = {UNSEEN: ("faint", 1), PRUNED: ("faint", 1), DONE: ("muted", 1.3)}.get(
-        look.status, ("ink", 2.6)
+    color, width = {UNSEEN: ("faint", 1), PRUNED: ("faint", 1), OPEN: ("ink", 2.6)}.get(
+        look.status, ("muted", 1.3)
     )
     if look.best or look.arrow:
         color, width = ("good", 4) if look.best else ("ink", 2.6)
@@ -150,7 +171,9 @@ def edge(node: Placed, look: Look, metrics: Metrics, key: str) -> Group:
     if look.arrow:
         (x, y), angle = along(0.42), math.atan2(end[1] - start[1], end[0] - start[0])
         angle += math.pi * (look.arrow == "up")
-        tips = tuple((x + 7 * math.cos(angle + a), y + 7 * math.sin(angle + a)) for a in (0, 2.3, -2.3))
+        tips = tuple(
+            (x + 7 * math.cos(angle + a), y + 7 * math.sin(angle + a)) for a in (0, 2.3, -2.3)
+        )
         shapes.append(Lines((tips,), "ink", 1, False, "ink"))
     x, y = along(0.5 if look.cuttable else 0.7)
     if look.cuttable:
@@ -172,8 +195,8 @@ def outline(spot: Spot, look: Look) -> tuple[str, float, bool, str]:
         return "faint", 1.2, True, "paper"
     if look.status == UNSEEN:
         return "faint", 1.2, False, "paper"
-    if look.status == OPEN:
-        return color, 2.6, False, "paper"
+    if look.status in (OPEN, BLANK):
+        return color, 2.6 if look.status == OPEN else 1.4, False, "paper"
     tint = f"{spot.player if spot.moves else CHANCE} tint"
     return color, 1.2, False, tint if plain or look.bound else color
 
@@ -192,28 +215,31 @@ def glyph(node: Placed, look: Look, metrics: Metrics, key: str) -> Group:
     shapes: list[Shape] = []
     if look.halo:
         halo = Box(area.x - 3, area.y - 1, area.w + 6, area.h + 2) if is_score else area
-        shapes.append(halo._replace(stroke="", fill=look.halo))
+        rim = {"cut tint": "cut", "good tint": "good"}.get(look.halo, "")
+        shapes.append(halo._replace(stroke=rim, dashed=rim == "good", fill=look.halo))
     if node.folded and not metrics.below:
         foot = box.y + box.h
         shapes.append(Lines(tuple(((0, foot), (dx, foot + 6)) for dx in (-6, 0, 6)), "faint"))
     shapes += icon(spot, look, box)
     shapes += score_texts(spot, look, box) if is_score else texts(node, look, metrics, box, room)
-    if not look.clickable and not node.folded:
+    if not look.clickable:
         return Group(node.x, node.y, tuple(shapes))
     edit = None
-    if is_score:
+    if is_score and look.editable:
         edit = "" if look.hidden else exactly(spot.game.score(MAX))
     label = f"{name(spot)}, {look.status} {look.value}".strip()
-    return Group(node.x, node.y, tuple(shapes), Hit(key, label, area, edit, not look.clickable))
+    return Group(node.x, node.y, tuple(shapes), Hit(key, label, area, edit, look.tab))
 
 
 def icon(spot: Spot, look: Look, box: Box) -> list[Shape]:
     style = outline(spot, look)
     if spot.position is not None:
         last = spot.path[-1] if spot.path else None
-        inside = position_shapes(spot.position, last, (box.w, box.h), look.status in (UNSEEN, PRUNED))
+        inside = position_shapes(
+            spot.position, last, (box.w, box.h), look.status in (UNSEEN, PRUNED)
+        )
         if middle := box.y + box.h / 2:
-            inside = tuple(lowered(shape, middle) for shape in inside)
+            inside = tuple(mapped(shape, 1, middle) for shape in inside)
         return [Box(*box[:4], *style), *inside]
     if not spot.moves:
         return [Box(*box[:4], *style)]
@@ -222,14 +248,6 @@ def icon(spot: Spot, look: Look, box: Box) -> list[Shape]:
     tip = box.y if spot.player == MAX else -box.y
     stroke, width, dashed, fill = style
     return [Lines((((0, tip), (box.x, -tip), (-box.x, -tip)),), stroke, width, dashed, fill)]
-
-
-def lowered(shape: Shape, dy: float) -> Shape:
-    if isinstance(shape, Lines):
-        return shape._replace(lines=tuple(tuple((x, y + dy) for x, y in ln) for ln in shape.lines))
-    if isinstance(shape, Dots):
-        return shape._replace(centers=tuple((x, y + dy) for x, y in shape.centers))
-    return shape._replace(y=shape.y + dy)
 
 
 def score_texts(spot: Spot, look: Look, box: Box) -> list[Shape]:
@@ -254,12 +272,18 @@ def texts(node: Placed, look: Look, metrics: Metrics, box: Box, room: float) -> 
     spot = node.spot
     title = spot.game.name if isinstance(spot.game, Node) and spot.position is None else ""
     size = spot.size if node.folded else None
+    if look.status == BLANK and spot.position:
+        return []
     note = look.note or (f"({compact(size.nodes)})" if size else "(…)" if node.folded else "")
     title = shortened(title, room - text_width(f" {note}") * bool(note) + 1) if title else ""
     title = f"{title} {note}".strip()
     color = "muted" if look.status != DONE else spot.player if spot.moves else "ink"
     font = "bold" if look.status == DONE else "plain"
-    x, anchor = (0.0, "middle") if metrics.below else (box.x + box.w + (3 if metrics.leaf else 2.5), "start")
+    x, anchor = (
+        (0.0, "middle")
+        if metrics.below
+        else (box.x + box.w + (3 if metrics.leaf else 2.5), "start")
+    )
     value_y, title_y = (7.5, -8.0) if title else (0.0, 0.0)
     if metrics.below:
         value_y, title_y = box.y + box.h + 8, box.y + box.h + 23
@@ -282,7 +306,10 @@ def pill(node: Placed, text: str, look: Look, layout: Layout) -> Group:
     x = min(max(node.x, half), layout.width - half)
     fill = look.halo if look.halo == "cut tint" else "paper"
     stroke = ("cut" if look.halo == "cut tint" else "faint") if look.window else ""
-    shapes = Box(-half, -7, 2 * half, 14, stroke, 0.8, False, fill), Text(0, 0, text, anchor="middle")
+    shapes = (
+        Box(-half, -7, 2 * half, 14, stroke, 0.8, False, fill),
+        Text(0, 0, text, anchor="middle"),
+    )
     top = 15 if metrics.leaf and not look.fields else metrics.band / 2
     return Group(x, node.y - top - 8, shapes)
 
@@ -293,7 +320,9 @@ def fields(node: Placed, look: Look, metrics: Metrics, key: str) -> list[Group]:
     for number, field in enumerate(look.fields):
         x = 13 if field.label or len(look.fields) > 1 else 0
         box = Box(x, 0, metrics.text - 13, FIELD_HEIGHT - 2, field.color, 1)
-        box = box._replace(fill="glow" if field.glow else "paper", width=2 if field.color == "cut" else 1)
+        box = box._replace(
+            fill="glow" if field.glow else "paper", width=2 if field.color == "cut" else 1
+        )
         text = shortened(field.text, box.w - 1, 13)
         shapes: list[Shape] = [box]
         shapes += [Text(x + box.w / 2, box.h / 2, text, 13, field.color, "middle")] * bool(text)

@@ -24,7 +24,9 @@ def panel(
     groups = [Group(x, y, (Box(0, 0, width, panel_height(len(lines)), "", fill="panel"),))]
     for number in lit:
         pointer = Lines((((2, 4), (8, 7.5), (2, 11)),), "", fill="ink")
-        groups.append(Group(x, y + 4 + LINE * number, (Box(0, 0, width, LINE, "", fill="glow"), pointer)))
+        groups.append(
+            Group(x, y + 4 + LINE * number, (Box(0, 0, width, LINE, "", fill="glow"), pointer))
+        )
     for number, line in enumerate(lines):
         text = Text(11, LINE / 2, shortened(line, width - 12, SMALL, font), font=font)
         groups.append(Group(x, y + 4 + LINE * number, (text,)))
@@ -61,7 +63,9 @@ class Strip:
 
     def __init__(self, game: object, moves: int, label: str, width: float) -> None:
         self.moves, self.width = moves, width
-        text = max(text_width(f"loss {label}"), text_width("reply 8") if isinstance(game, Board) else 104)
+        text = max(
+            text_width(f"loss {label}"), text_width("reply 8") if isinstance(game, Board) else 104
+        )
         self.icon = (0.0, 0.0)
         if isinstance(game, Board):
             for cell in (13, 11, 9) if extent(game, 1) == (3, 3) else (7,):
@@ -75,7 +79,9 @@ class Strip:
 
     def draw(self, candidates: list[Candidate], y: float) -> list[Group]:
         room = self.rows * self.across
-        shown = sorted(sorted(candidates, key=lambda c: not c.is_best)[:room], key=lambda c: c.spot.index)
+        shown = sorted(
+            sorted(candidates, key=lambda c: not c.is_best)[:room], key=lambda c: c.spot.index
+        )
         again = any(c.call is not c.spot.call for c in shown)
         heading = "Each move at the root" + ", searched in full" * again
         if len(shown) < self.moves:
@@ -98,12 +104,16 @@ class Strip:
         chosen = candidate.is_best and spot.index == root.call.best
         rank = " best" if chosen else " ties" if candidate.is_best else ""
         value = f"{candidate.outcome} {show(call.value)}" if candidate.outcome else signed(call)
-        reply = "" if candidate.reply is None else f"reply {move_text(spot.position, candidate.reply)}"
+        reply = (
+            "" if candidate.reply is None else f"reply {move_text(spot.position, candidate.reply)}"
+        )
         box = Box(1, -24, self.slot - 3, 48, "good" if rank else "", 2 if chosen else 1, not chosen)
         shapes: list[Shape] = [box._replace(fill="good tint" if rank else "panel")]
         left = self.icon[0] + 7
         lines = [move_text(root.position, spot.path[-1]) + rank, value, reply]
         for number, line in enumerate(lines):
             text = shortened(line, self.slot - left + 2)
-            shapes += [Text(left, 15 * number - 15, text, SMALL, "muted" if number == 2 else "ink")] * bool(line)
+            shapes += [
+                Text(left, 15 * number - 15, text, SMALL, "muted" if number == 2 else "ink")
+            ] * bool(line)
         return Group(x, y, tuple(shapes), Hit(f"card {route(spot)}", ", ".join(lines), box))

@@ -48,7 +48,12 @@ class Picture:
 
         self.panels = "side" if panels and self.width >= 600 and tallest <= room else ""
         self.layout = self.fit(self.width - (PANEL + 4) * bool(self.panels), room)
-        if self.panels and not self.layout.is_whole and not root.position and self.layout.levels < 6:
+        if (
+            self.panels
+            and not self.layout.is_whole
+            and not root.position
+            and self.layout.levels < 6
+        ):
             wide = self.fit(self.width, room - tallest - 6)
             if wide.is_whole and wide.pitch >= wide.metrics.band + GAP + 4:
                 self.panels, self.layout = "under", wide
@@ -107,7 +112,11 @@ class Picture:
             groups += self.strip.draw(self.run.candidates, room)
         if self.panels:
             groups += self.code_and_stack(step, room)
-        groups.append(legend(self.run.problem.method, self.keys, bool(self.before), self.width, self.room + 10))
+        groups.append(
+            legend(
+                self.run.problem.method, self.keys, bool(self.before), self.width, self.room + 10
+            )
+        )
         if self.title:
             title = Text(1, 9, shortened(self.title, self.width, 14, "bold"), 14, font="bold")
             groups = [Group(0, 0, (title,)), *moved(groups, 0, self.top)]
@@ -176,6 +185,7 @@ class Looks:
             changed=self.changed(spot, status),
             hidden=picture.hide_leaves and status in (UNSEEN, OPEN, PRUNED),
             clickable=picture.clickable,
+            editable=picture.clickable,
         )
 
     def changed(self, spot: Spot, status: str) -> bool:

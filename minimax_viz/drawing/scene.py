@@ -113,7 +113,9 @@ def text_width(text: str, size: float = SMALL, font: str = "plain") -> float:
     if font == "mono":
         return MONO * size * len(text)
     ems = sum(
-        EMS.get(c, 0.64 if c.isascii() else 1.25 if unicodedata.east_asian_width(c) == "W" else 0.74)
+        EMS.get(
+            c, 0.64 if c.isascii() else 1.25 if unicodedata.east_asian_width(c) == "W" else 0.74
+        )
         for c in text
     )
     return ems * size * (1.1 if font == "bold" else 1)
@@ -136,8 +138,32 @@ def paragraph(text: str, width: float, size: float = 15, color: str = "ink") -> 
         if lines[-1] and text_width(f"{lines[-1]} {word}", size) > width:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip()
-    return tuple(Text(0, (n + 0.5) * size * 1.35, line, size, color) for n, line in enumerate(lines))
+    return tuple(
+        Text(0, (n + 0.5) * size * 1.35, line, size, color) for n, line in enumerate(lines)
+    )
 
 
 def moved(groups: list[Group], x: float, y: float) -> list[Group]:
     return [group._replace(x=group.x + x, y=group.y + y) for group in groups]
+
+
+def mapped(shape: Shape, zoom: float, down: float = 0) -> Shape:
+    """The shape enlarged about the origin, then moved down."""
+
+    def at(x: float, y: float) -> Point:
+        return x * zoom, y * zoom + down
+
+    if isinstance(shape, Lines):
+        return shape._replace(lines=tuple(tuple(at(*p) for p in line) for line in shape.lines))
+    if isinstance(shape, Dots):
+        return shape._replace(
+            centers=tuple(at(*p) for p in shape.centers), radius=shape.radius * zoom
+        )
+    x, y = at(shape.x, shape.y)
+    if isinstance(shape, Box):
+        return shape._replace(x=x, y=y, w=shape.w * zoom, h=shape.h * zoom)
+    return shape._replace(x=x, y=y, size=shape.size * zoom)
+
+
+def zoomed(group: Group, zoom: float) -> Group:
+    return Group(group.x * zoom, group.y * zoom, tuple(mapped(s, zoom) for s in group.shapes))

@@ -28,14 +28,19 @@ def paint(color: str) -> str:
 def outline(shape: Lines | Dots | Box) -> str:
     """The element and its geometry, without the paint."""
     if isinstance(shape, Box):
-        return f'rect x="{n(shape.x)}" y="{n(shape.y)}" width="{n(shape.w)}" height="{n(shape.h)}" rx="{CORNER}"'
+        x, y, w, h = map(n, shape[:4])
+        return f'rect x="{x}" y="{y}" width="{w}" height="{h}" rx="{CORNER}"'
     if isinstance(shape, Dots):
         r = shape.radius
         half = f"a{n(r)} {n(r)} 0 1 0 "
-        path = "".join(f"M{n(x - r)} {n(y)}{half}{n(2 * r)} 0{half}{n(-2 * r)} 0" for x, y in shape.centers)
+        path = "".join(
+            f"M{n(x - r)} {n(y)}{half}{n(2 * r)} 0{half}{n(-2 * r)} 0" for x, y in shape.centers
+        )
     else:
         close = "Z" if shape.fill else ""
-        path = "".join("M" + " ".join(f"{n(x)} {n(y)}" for x, y in ln) + close for ln in shape.lines)
+        path = "".join(
+            "M" + " ".join(f"{n(x)} {n(y)}" for x, y in ln) + close for ln in shape.lines
+        )
     return f'path d="{path}"'
 
 
@@ -47,7 +52,9 @@ def element(shape: Shape) -> str:
             f'<text x="{n(shape.x)}" y="{n(shape.baseline)}" font-size="{shape.size:g}" '
             f'fill="{paint(shape.color)}"{anchor}{FONTS[shape.font]}>{safe(shape.text)}</text>'
         )
-    stroke = f' stroke="{paint(shape.stroke)}" stroke-width="{shape.width:.2g}"' * bool(shape.stroke)
+    stroke = f' stroke="{paint(shape.stroke)}" stroke-width="{shape.width:.2g}"' * bool(
+        shape.stroke
+    )
     dashes = ' stroke-dasharray="3 3"' * shape.dashed
     return f'<{outline(shape)} fill="{paint(shape.fill)}"{stroke}{dashes}/>'
 

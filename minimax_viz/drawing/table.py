@@ -36,13 +36,22 @@ def table_scene(game: Game, last: Move, values: Mapping[Move, str], width: float
             size, height = (22, 0.0) if is_small else (13, -h / 2 - 11)
             shapes.append(Text(0, height, values[move], size, "max", "middle", "bold"))
         label = f"Play {move_phrase(game, move)} {values.get(move, '')}".strip()
-        groups.append(Group(x + dx, y + dy, tuple(shapes), Hit(move_id(game, number, move), label, area, tab=True)))
+        groups.append(
+            Group(
+                x + dx,
+                y + dy,
+                tuple(shapes),
+                Hit(move_id(game, number, move), label, area, tab=True),
+            )
+        )
     return Scene(width, h + top + 4, groups)
 
 
 def text_scene(game: Game, values: Mapping[Move, str], width: float) -> Scene:
     lines = str(game).splitlines() if len(text_of(game)) > 1 else text_of(game)
-    groups = [Group(4, 18 + 26 * n, (Text(0, 0, line, 22, font="mono"),)) for n, line in enumerate(lines)]
+    groups = [
+        Group(4, 18 + 26 * n, (Text(0, 0, line, 22, font="mono"),)) for n, line in enumerate(lines)
+    ]
     x, y = 4.0, 26 * len(lines) + 14
     for number, move in enumerate(game.moves()):
         label = move_phrase(game, move) + (f" (worth {values[move]})" if move in values else "")

@@ -46,7 +46,11 @@ def commands(group: Group) -> list[str]:
             text = "".join(map(latex, unicodedata.normalize("NFC", shape.text)))
             lines.append(rf"\node[{style}] at {at(shape.x, shape.baseline)} {{{text}}};")
             continue
-        options = [f"draw={color(shape.stroke)},line width={shape.width * POINT:.2g}bp"] if shape.stroke else []
+        options = (
+            [f"draw={color(shape.stroke)},line width={shape.width * POINT:.2g}bp"]
+            if shape.stroke
+            else []
+        )
         options += [f"fill={color(shape.fill)}"] if shape.fill else []
         options += ["dash pattern=on 2bp off 2.5bp"] * shape.dashed
         if isinstance(shape, Box):
@@ -75,7 +79,8 @@ def document(scene: Scene) -> str:
         r"\usepackage{tikz}",
         r"\pagestyle{empty}",
         r"\begin{document}\noindent",
-        rf"\begin{{tikzpicture}}[x={POINT}bp,y=-{POINT}bp,inner sep=0,line cap=round,line join=round]",
+        rf"\begin{{tikzpicture}}[x={POINT}bp,y=-{POINT}bp,inner sep=0,",
+        "  line cap=round,line join=round]",
         *(rf"\definecolor{{{color(k)}}}{{HTML}}{{{v[0][1:].upper()}}}" for k, v in COLORS.items()),
         rf"\useasboundingbox (0,0) rectangle ({n(scene.width)},{n(scene.height)});",
         *(line for group in scene.groups for line in commands(group)),

@@ -115,7 +115,7 @@ def without_rules(rows: list[str]) -> list[str]:
     """Drop blank lines and ruled lines, but keep a row of three empty cells."""
     if len(rows) == 3 and all(rows):
         return rows
-    rows = [row for row in rows if row.strip() or len(row) == 3 or "\t" in row] or [""]
+    rows = [row for row in rows if row.strip() or len(row) in (3, 9) or "\t" in row] or [""]
     if len(rows) <= 3:
         return rows
     if len(rows) in (5, 7) and all(RULE.fullmatch(row) for row in rows[len(rows) == 5 :: 2]):

@@ -38,7 +38,7 @@ def write_tree(tree: Tree, cycle: Sequence[str] = TURNS) -> str:
         (root.size.height == 1 and len(root.children) not in (2, 3)) or len(root.children) == 1
     ):  # a bare list could be read as an even tree, or as the root's name
         return root.to_move + text
-    if is_even(root) and not re.search(r'"|\w\[', text):  # no names, and no players spelled out
+    if is_even(root) and not re.search(r":|\w\[", text):  # no names, odds or players spelled out
         return " ".join(re.findall(r"[^\[\], ]+", text))
     return text
 
@@ -139,7 +139,7 @@ def with_players_swapped(tree: Tree) -> Tree:
     return rebuilt(tree, lambda node: replace(node, to_move=OTHER.get(node.to_move, CHANCE)))
 
 
-def with_random_scores(tree: Tree) -> Tree:
+def with_random_scores(tree: Tree, rng: random.Random) -> Tree:
     return rebuilt(
-        tree, lambda node: node if node.children else replace(node, value=random.randint(-9, 9))
+        tree, lambda node: node if node.children else replace(node, value=rng.randint(-9, 9))
     )

@@ -98,6 +98,6 @@ def read_edges(node: Node, edges: Sequence[Mapping[str, Any]]) -> None:
     if any("probability" in edge for edge in edges):
         if node.to_move != CHANCE:
             raise InputError(
-                f"The edges of node {brief(node.key)} have probabilities. Set its player to 'chance'."
+                f"Node {brief(node.key)} has probabilities, so set its player to 'chance'."
             )
         node.odds = check_odds([edge.get("probability") for edge in edges], brief(node.key))

@@ -6,7 +6,7 @@ from numbers import Integral
 MAX_NODES = 1_000_000
 MAX_LEVELS = 200  # below the root
 MAX_TEXT = 5_000_000
-MAX_SECONDS = 12  # for the search of a game, whose size is not known beforehand
+MAX_SECONDS = 10  # for the search of a game, whose size is not known beforehand
 
 
 class InputError(ValueError):
@@ -20,7 +20,9 @@ class TooLarge(InputError):
 def check_size(nodes: int, levels: int = 0) -> None:
     """Refuse an explicit tree that is past the limits."""
     if nodes > MAX_NODES:
-        raise TooLarge(f"This tree has more than {MAX_NODES:,} nodes, the limit. Give a part of it.")
+        raise TooLarge(
+            f"This tree has more than {MAX_NODES:,} nodes, the limit. Give a part of it."
+        )
     if levels > MAX_LEVELS:
         raise TooLarge(f"This tree is more than {MAX_LEVELS} levels deep, the limit. Give a part.")
 
@@ -43,6 +45,5 @@ def one_of(name: str, value: object, *choices: str) -> str:
 
 def brief(value: object) -> str:
     """A value as a message quotes it."""
-
 
     return reprlib.repr(value)

@@ -8,11 +8,11 @@ from numbers import Real
 from typing import Any
 
 from .limits import MAX_LEVELS, MAX_NODES, InputError, brief, check_size, one_of, whole_number
+from .number_text import read_number
 from .progress import tracked
 from .protocol import CHANCE, MAX, MIN, check_odds
 from .scores import as_score, count
 from .tree import Branch, Node, Size
-from .number_text import read_number
 from .tree_text import read_score
 
 
@@ -158,7 +158,9 @@ def build(top: Any, branching: int | None, cycle: Sequence[str]) -> Node:
     for node in reversed(inner):
         node.size = Size.above([child.size for child in node.children])
         if branching is not None and len(node.children) != branching:
-            raise InputError(f"The nesting gives a shape that is not branching={branching}. Drop one.")
+            raise InputError(
+                f"The nesting gives a shape that is not branching={branching}. Drop one."
+            )
     taken = {child.name for node in inner for child in node.children if child.named} | {root.name}
     fresh = (name for name in letters() if name not in taken)
     for node in inner:

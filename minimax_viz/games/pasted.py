@@ -12,7 +12,7 @@ QUOTED = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 NAME = re.compile(rf"(?<![\w\\])((?:{QUOTED})(?=\s{{0,20}}:))")
 LOOKALIKES = DASHES | str.maketrans(
     dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00a0\u202f\u2009`$\x1a", " ")
-    | dict(zip("“”„‘’，、；（）［］：", "\"\"\"'',,;()[]:", strict=True))
+    | dict(zip("“”„‘’，、；（）［］：", '"""\'\',,;()[]:', strict=True))
 )
 COMMENT = re.compile(
     r"(?m)^ *```.*|(?:#(?![A-Z]+[/!?])|//|(?<!\S)%(?= *[^\W\d])).*|/\*(?s:.*?)(?:\*/|\Z)"
@@ -25,8 +25,8 @@ DECLARATION = re.compile(
     re.VERBOSE,
 )
 NOISE = re.compile(
-    r"\bnew [\w.]+(?:<[\w<> ]*>)?(?:\[\d*\])*(?=\s*\{)|\bnew (?=[\w.]+(?:<[\w<> ]*>)?\()"
-    r"|(?<=\w)<[\w<> ]{0,60}>(?=[({])|,\s{0,80}dtype ?= ?[\w.'\"]+|\[\](?:\[\])*(?:int|float)\d*"
+    r"\bnew [\w.]+(?:<[\w<> ]*>)?(?:\[\d*\])*(?=\s*\{)|\bnew (?=[\w.]+[(<])"
+    r"|,\s{0,80}dtype ?= ?[\w.'\"]+|\[\](?:\[\])*(?:int|float)\d*"
     r"|\\left|\\right|\\(?=[{}])"
 )
 CAST = re.compile(
@@ -75,7 +75,9 @@ def tidy(text: str) -> tuple[str, str]:
     if sign := re.search(r"(?<![\w.])[-+] +(?=[\d∞])", text):
         raise InputError(f"{at(text, sign.start())}: a sign stands alone. Write -3, with no space.")
     pieces = text.split("\0")
-    return "".join(a + b for a, b in zip(pieces, [*names, *[""] * len(pieces)], strict=False)), title
+    return "".join(
+        a + b for a, b in zip(pieces, [*names, *[""] * len(pieces)], strict=False)
+    ), title
 
 
 def is_title(line: str) -> bool:
@@ -98,7 +100,7 @@ def is_title(line: str) -> bool:
         " " not in cell.strip() for cell in cells
     ):
         return not numbers  # abc, 5
-    return numbers < len(tokens) - numbers + (tokens[0] == words[0])
+    return numbers < len(tokens) - numbers + bool(tokens[0] == words[0])
 
 
 def without_title(text: str, typed: str) -> tuple[str, str]:
@@ -116,21 +118,24 @@ def without_code(text: str) -> str:
     if declared := DECLARATION.match(text):
         rest = text[declared.end() :]
         text = blank(declared) + (rest.replace(")", " ", 1) if declared[0].endswith("(") else rest)
-    if re.search("[A-Za-z]", text):
-        text = NOISE.sub(blank, text)
-        text = CAST.sub(lambda m: (("-" if (m[1] + m[2]).count("-") == 1 else "") + m[3]), text)
+    if re.search(r"[A-Za-z\\]", text):
+        text = re.sub(r"(?<=\w)<[\w<> ]{0,60}>(?=[({])", "", NOISE.sub(blank, text))  # List<T>(
+        text = CAST.sub(lambda m: ("-" if (m[1] + m[2]).count("-") == 1 else "") + m[3], text)
         text = re.sub(r"(?<=\d)(,?) and (?=[-+\d])", ",    ", text)
     text = text.rstrip(" \n")
-    return text[:-1] if re.fullmatch(r"[)\]}]\s?[;.]|\w;|\d\.", text[-3:].lstrip("0123456789, ")) else text
+    return (
+        text[:-1]
+        if re.fullmatch(r"[)\]}]\s?[;.]|\w;|\d\.", text[-3:].lstrip("0123456789, "))
+        else text
+    )
 
 
 def with_decimal_points(text: str) -> str:
     """Turn decimal commas into points, where nothing else can be meant."""
     if not re.search(r"\d,\d", text):
         return text
-    if padded := re.search(r"\d,0\d\d(?![\d.])", text):
-        if not re.search(r"(?<!\d)0,0", text[max(padded.start() - 1, 0) : padded.end()]):
-            raise unclear(text, padded, "may mark thousands, decimals or the next score")
+    if padded := re.search(r"(?:[1-9]|\d0),0\d\d(?![\d.])", text):
+        raise unclear(text, padded, "may mark thousands, decimals or the next score")
     if quoted := re.search(r'"[-+]?[1-9]\d{0,2},\d{3}"', text):
         raise unclear(text, quoted, "may mark thousands or decimals")
     text = re.sub(r'("[-+]?\d+),(\d+")', r"\1.\2", text)
@@ -168,7 +173,7 @@ def unclear(text: str, match: re.Match[str], cause: str) -> InputError:
 
 
 def without_padding(text: str) -> str:
-    """Drop a spreadsheet's empty rows and columns. An empty cell among the scores stays an error."""
+    """Drop a spreadsheet's empty rows and columns. An empty cell among scores stays an error."""
     several = "\n" in text
     text = re.sub(r'(?m)^(?:[ \t,;|]|"")++$', blank, text) if several else text
     if re.search(r"(?m)^ *\|", text):  # a Markdown table
@@ -178,9 +183,9 @@ def without_padding(text: str) -> str:
     rows = re.findall(r"(?m)^.*\S.*$", text[:20_000])
     if len(rows) > 1 and all(re.match(r" *[,;]", row) for row in rows):
         text = re.sub(r"(?m)^[ ,;]++", blank, text)
-    if len(rows) > 1 and len({len(re.findall("[,;]", row)) for row in rows[:-1]}) == 1:
-        if all(re.search(r"[,;] *$", row) for row in rows[:-1]):
-            text = re.sub(r"(?m)(?<![ ,;])[ ,;]++$", blank, text)
+    is_grid = len({len(re.findall("[,;]", row)) for row in rows[:-1]}) == 1
+    if is_grid and all(row.rstrip().endswith((",", ";")) for row in rows[:-1]):
+        text = re.sub(r"(?m)(?<![ ,;])[ ,;]++$", blank, text)
     cells = [re.findall(r'[^\s,;|"]+', row) for row in rows[:-1] or rows]
     if len(rows) > 2 and all(len(row) == 2 for row in cells):
         firsts = [row[0] for row in cells]

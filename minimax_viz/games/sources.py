@@ -57,7 +57,9 @@ def file_text(path: str | os.PathLike[str]) -> str:
         with pathlib.Path(path).expanduser().open(encoding="utf-8-sig") as file:
             text = file.read(MAX_TEXT + 1)
     except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8' or UTF-8 text.") from None
+        raise InputError(
+            f"{path} is not UTF-8 text. Save it as 'CSV UTF-8' or UTF-8 text."
+        ) from None
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except (TypeError, ValueError):

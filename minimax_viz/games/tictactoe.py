@@ -75,7 +75,7 @@ class TicTacToe:
     def promising_moves(self) -> list[int]:
         """The moves in an order that prunes well: wins, blocks, centre, corners, edges."""
         mine, theirs, free = self._mine, self._theirs, self.moves()
-        moves = [cell for cell in (5, 1, 3, 7, 9, 2, 4, 6, 8) if cell in free]
+        moves: list[int] = [cell for cell in (5, 1, 3, 7, 9, 2, 4, 6, 8) if cell in free]
         for marks in (mine, theirs):
             for cell in moves:
                 if line_in(marks | 1 << cell):
@@ -134,7 +134,7 @@ def whose_turn(marks: dict[str, int], asked: str | None) -> str:
     if abs(x - o) > 1:
         raise InputError(
             f"This board has {x} X and {o} O, but turns alternate, so the counts can differ "
-            f"by one at most. Add an {'O' if x > o else 'X'} or take away an {'X' if x > o else 'O'}."
+            f"by one at most. Take away an {'X' if x > o else 'O'}."
         )
     if len(winners) == 2:
         raise InputError("Both X and O have a line, but the game ends at the first. Break one.")

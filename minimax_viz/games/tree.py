@@ -109,5 +109,7 @@ class Branch:
 def chance(*outcomes: tuple[float, object]) -> Branch:
     """A chance node with given probabilities: `chance((0.9, 2), (0.1, [3, 5]))`."""
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in outcomes):
-        raise InputError("Give chance() pairs of (probability, outcome): chance((0.9, 2), (0.1, 5)).")
+        raise InputError(
+            "Give chance() pairs of (probability, outcome): chance((0.9, 2), (0.1, 5))."
+        )
     return Branch([item for _, item in outcomes], [p for p, _ in outcomes], CHANCE)

@@ -20,7 +20,7 @@ TOKEN = re.compile(
 CLOSER = {"(": ")", "[": "]", "{": "}"}
 LISTS = re.compile(  # calls that only wrap their arguments
     r"(?i)(\w+\.)*(\w*list(of)?|\w*array(of)?|of|c|seq|tuple|vec!?|vector|series|tensor"
-    r"|score_tree|dry_run|search|tree|scores|leaves|values)"
+    r"|print|score_tree|dry_run|search|tree|scores|leaves|values)"
 )
 SEARCHES = re.compile(r"(?i).*(minimax|minmax|negamax|alpha_?beta|solve|best).*")
 
@@ -144,7 +144,9 @@ class Parser:
         if not group.bracket:
             raise self.fail(token.start(), f"this {token[0]} closes nothing. Take it out.")
         if token[0] != CLOSER[group.bracket]:
-            raise self.fail(token.start(), f"found {token[0]} where {CLOSER[group.bracket]} is due.")
+            raise self.fail(
+                token.start(), f"found {token[0]} where {CLOSER[group.bracket]} is due."
+            )
         if not group.items:
             raise self.fail(group.start, "these brackets are empty. Put in a score, or drop them.")
         self.stack[-1].items.append(self.value_of(group))
@@ -162,7 +164,7 @@ class Parser:
         if call in (MAX, MIN, CHANCE):
             wrapped = group.bracket == "(" and len(items) == 1 and isinstance(items[0], list)
             return Branch(items[0] if wrapped and not keys else items, keys, call)  # type: ignore[arg-type]
-        if len(self.stack) == 1 and len(lists) == 1 and SEARCHES.fullmatch(call):
+        if len(lists) == 1 and SEARCHES.fullmatch(call):
             self.words = [word for word in self.words if not any(word is x for x in items)]
             return lists[0]  # minimax(0, True, [3, 5, 2, 9], h)
         if call and not LISTS.fullmatch(call):
@@ -177,7 +179,9 @@ class Parser:
     def finish(self) -> object:
         top = self.stack[-1]
         if top.bracket:
-            raise self.fail(top.start, f"this {top.bracket} is never closed. Add {CLOSER[top.bracket]}.")
+            raise self.fail(
+                top.start, f"this {top.bracket} is never closed. Add {CLOSER[top.bracket]}."
+            )
         for word in self.words:
             if word not in self.names:
                 what = "an empty score" if not word.strip() else brief(str(word))

@@ -6,7 +6,7 @@ stay those of the plain algorithm.
 """
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -46,7 +46,7 @@ class Search:
         self.work = 0
         self.met_chance = False
         self.progress = Progress("Searching: {:,} positions")
-        self.known: dict[Hashable, Call] = {}
+        self.known: dict[Any, Call] = {}
         self.leaves: dict[tuple[float, bool], Call] = {}
         self.ordered = ordering(problem.order, problem.me, self.true_value)
         self.oracle: Search | None = None
@@ -135,7 +135,7 @@ class Search:
         return call
 
     def look_up(self, game: Game, path: Path, alpha: float, beta: float, depth: float) -> Call:
-        """A transposition table, as taught: a stored bound serves only where it settles the call."""
+        """A transposition table, as taught: a stored bound serves only if it settles the call."""
         key = game, game.to_move, depth
         hit = self.known.get(key)
         if hit is not None:
@@ -172,5 +172,7 @@ def weighed(odds: Sequence[float], children: Sequence[Call]) -> float:
     """The sum of probability × value, over as many children as are given."""
     terms = [p * child.value for p, child in zip(odds, children, strict=False) if p]
     if INF in terms and -INF in terms:
-        raise InputError("A chance node has both ∞ and -∞, which have no average. Use finite scores.")
+        raise InputError(
+            "A chance node has both ∞ and -∞, which have no average. Use finite scores."
+        )
     return float(f"{math.fsum(terms):.14g}")  # so that 1/3 of 3, 3 and 3 ties with 3

@@ -101,7 +101,7 @@ def explicit_graph(root: Spot, step: int | None) -> "nx.DiGraph[Any]":
 
 
 def tree_key(node: Any, otherwise: Hashable) -> Hashable:
-    return node.key if node.key is not None else node.name or otherwise  # type: ignore[no-any-return]
+    return node.key if node.key is not None else node.name or otherwise
 
 
 def attributes(spot: Spot) -> dict[str, object]:

@@ -14,7 +14,7 @@ Sorter = Callable[[Game, Moves, Path, float], Moves]
 PROMISING = "promising"  # a built-in game's own order, for answers that nobody watches
 
 
-def checked_order(order: Order, game: Game, is_tree: bool) -> Order:
+def checked_order(order: Order, game: Game) -> Order:
     if order is None or callable(order):
         return order
     if isinstance(order, str) or not isinstance(order, Iterable):
@@ -25,9 +25,9 @@ def checked_order(order: Order, game: Game, is_tree: bool) -> Order:
                 f"order is {brief(order)}. Give 'best', 'worst', a list of moves or a key function."
             ) from None
     moves, legal = list(order), list(game.moves())
-    if moves and legal and type(moves[0]) is not type(legal[0]) and not is_tree:
-        if not any(move in legal for move in moves):
-            raise InputError(f"order lists {brief(moves[0])}, but moves look like {legal[0]!r}.")
+    is_alien = moves and legal and type(moves[0]) is not type(legal[0])
+    if is_alien and not any(move in legal for move in moves):
+        raise InputError(f"order lists {brief(moves[0])}, but moves look like {legal[0]!r}.")
     return moves
 
 

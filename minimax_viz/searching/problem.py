@@ -64,6 +64,7 @@ def pose(
         raise InputError("evaluate= is used only where a depth limit stops the search. Set depth=.")
     opened = open_source(source)
     root: Game
+    me: Hashable
     if isinstance(opened, Tree):
         root, me, repeats = opened.root, MAX, opened.shared
         if prunes and opened.has_chance:
@@ -85,7 +86,7 @@ def pose(
         bool(cut_on_equal),
         math.inf if depth is None else whole_number("depth", depth, 0),
         evaluate or default_heuristic(me),
-        checked_order(order, root, is_tree),
+        checked_order(order, root),
         bool(table),
         repeats,
     )

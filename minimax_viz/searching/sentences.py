@@ -50,10 +50,16 @@ def entering(spot: Spot, call: Call) -> str:
     if call.estimated and not call.children:
         return f"{opening} That is the depth limit, so the search looks no further."
     if not call.children:
-        return f"{opening} There are no moves left." if spot.position else f"{opening} A leaf has no children, only a score."
+        return (
+            f"{opening} There are no moves left."
+            if spot.position
+            else f"{opening} A leaf has no children, only a score."
+        )
     among = options(spot, len(call.moves))
     if spot.player == CHANCE:
-        return f"{opening} It is a chance node, and averages its {count(len(call.moves), 'outcome')}."
+        return (
+            f"{opening} It is a chance node, and averages its {count(len(call.moves), 'outcome')}."
+        )
     goal = "highest" if spot.player == MAX else "lowest"
     wish = f"wants the {goal} value among its {among}" if len(call.moves) > 1 else f"has {among}"
     text = f"{opening} {subject(spot)} is {role(spot.player)}{side(spot)} and {wish}."
@@ -70,7 +76,9 @@ def taking(spot: Spot, child: Spot) -> str:
     assert after is not None
     if spot.player == CHANCE:
         share = f"{spot.odds[child.index]:.4g} × {show(got)}"
-        return f"{subject(spot)} is a chance node: it adds {share}, so its sum is now {show(after)}."
+        return (
+            f"{subject(spot)} is a chance node: it adds {share}, so its sum is now {show(after)}."
+        )
     offer = show(got) if child.call.bound == EXACT else f"“{spoken(child.call)}”"
     if before is None:
         verdict = f"{offer} is the first value it gets, so {me} now holds {show(got)}"
@@ -154,7 +162,9 @@ def returning(spot: Spot, call: Call) -> str:
         return f"The leaf's score is {show(call.value)}, so it {back}."
     if spot.player == CHANCE:
         return f"{me} has weighed every outcome and {back}: its expected value."
-    done = "stops early" if spot.skipped else f"has tried every {'move' if spot.position else 'child'}"
+    done = (
+        "stops early" if spot.skipped else f"has tried every {'move' if spot.position else 'child'}"
+    )
     text = f"{me} {done} and {back}."
     if call.bound != EXACT:
         return f"{text} That is only a bound: its true value is {spoken(call)}."
@@ -164,12 +174,18 @@ def returning(spot: Spot, call: Call) -> str:
 def concluding(root: Spot, call: Call) -> str:
     value = show(call.value)
     if call.estimated:
-        text = f"Looking {count(int(root.depth_left), 'move')} ahead, the estimated value is {value}."
+        text = (
+            f"Looking {count(int(root.depth_left), 'move')} ahead, the estimated value is {value}."
+        )
     else:
         text = f"The optimal value is {value}."
     if not call.children:
         over = root.position and not call.estimated
-        return f"The game is over: {ending(root)}. {text}".replace(": the game is over", "") if over else text
+        return (
+            f"The game is over: {ending(root)}. {text}".replace(": the game is over", "")
+            if over
+            else text
+        )
     if root.player == CHANCE:
         return f"{subject(root)} is a chance node, so nobody chooses a move. {text}"
     line = root.best_line()

@@ -1,6 +1,5 @@
 """Counting the nodes of a subtree, searched or not."""
 
-from collections.abc import Hashable
 from functools import cached_property
 
 from ..games.limits import MAX_LEVELS, TooLarge
@@ -15,7 +14,7 @@ SMALL = 150  # and for each node it draws, when the whole tree proved too large
 class Sizes:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.known: dict[Hashable, Size] = {}
+        self.known: dict[object, Size] = {}
         self.budget = 0
 
     @cached_property
@@ -44,7 +43,9 @@ class Sizes:
         key = (game, game.to_move, depth) if self.problem.repeats else None
         size = self.known.get(key)
         if size is None:
-            size = Size.above([self.count(game.play(m), depth - 1, level + 1) for m in game.moves()])
+            size = Size.above(
+                [self.count(game.play(m), depth - 1, level + 1) for m in game.moves()]
+            )
             if key:
                 self.known[key] = size
         return size

@@ -101,6 +101,19 @@ def jumps(root: Spot, step: Step) -> dict[str, int]:
     return {"over": over, "out": min(spot.end + 1, last), "cut": cut or last}
 
 
+def overview(root: Spot, most: int) -> list[int]:
+    """The steps of as many of the top levels as fit in `most`, stepping over all below them."""
+    steps, level = [root.start, root.end], [root]
+    while level:
+        inner = [(spot, len(spot.call.children)) for spot in level if spot.call]
+        if len(steps) + sum(3 * count + bool(spot.skipped) for spot, count in inner) > most:
+            break
+        steps += [spot.end - 1 for spot in level if spot.skipped]
+        level = [spot.child(n) for spot, count in inner for n in range(count)]
+        steps += [step for spot in level for step in (spot.start, spot.end, spot.end + 1)]
+    return sorted(steps)
+
+
 class Lazy(Sequence[T]):
     """A read-only list whose items are made when they are asked for."""
 

@@ -36,7 +36,9 @@ def origin(spot: Spot) -> str:
     if not call.children:
         return f"{me} {'is estimated at' if call.estimated else 'scores'} {show(call.value)}."
     if spot.player == CHANCE:
-        terms = [f"{p:.4g} × {show(c.value)}" for p, c in zip(spot.odds[:5], call.children, strict=False)]
+        terms = [
+            f"{p:.4g} × {show(c.value)}" for p, c in zip(spot.odds[:5], call.children, strict=False)
+        ]
         more = " + …" if len(call.children) > 5 else ""
         return f"{me} is worth {spoken(call)}: {' + '.join(terms)}{more}."
     line = spot.best_line()
@@ -55,7 +57,9 @@ def verdict(spot: Spot, step: int) -> str:
     first = parent.ledger.best.index(best, 1) - 1
     chooser = f"{subject(parent)}, as {role(parent.player)},"
     if first == spot.index:
-        return f"{chooser} {'chooses it' if parent.status(step) == DONE else 'likes it best so far'}."
+        return (
+            f"{chooser} {'chooses it' if parent.status(step) == DONE else 'likes it best so far'}."
+        )
     rival = name(parent.child(first))
     if call.value == best and call.bound == EXACT:
         return f"It ties with {rival}, which was searched first and so is chosen."

@@ -6,7 +6,7 @@
  * @property {[number, number]} size
  * @property {string} say
  * @property {number} step
- * @property {string} count
+ * @property {string} tally
  * @property {Record<string, number>} go
  * @property {string} focus
  *
@@ -260,7 +260,7 @@ class Screen {
     this.frame = frame;
     this.view.dataset.step = String(frame.step);
     this.say.textContent = frame.say;
-    this.count.textContent = frame.count;
+    this.count.textContent = frame.tally;
     const within = this.root?.contains(document.activeElement) || focused;
     if (frame.focus && within && !this.endEdit) this.focusOn(frame.focus);
     else if (focused && focused !== document.activeElement) {
@@ -270,7 +270,7 @@ class Screen {
 
   /** @param {string} text */
   tell(text) {
-    this.count.textContent = `${this.frame?.count ?? ""}\n${text}`;
+    this.count.textContent = `${this.frame?.tally ?? ""}\n${text}`;
   }
 
   /** @param {string | null} id */

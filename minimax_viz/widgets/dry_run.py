@@ -85,7 +85,7 @@ class DryRun(Player):
     def rerun(self, read: Action, *, select: Path | None = None, undoing: bool = False) -> None:
         """Search the source that `read` gives. If that fails, the last good run stays."""
         algorithm, cut_on_equal = METHODS[self.method.value]
-        options = self.options | {"cut_on_equal": cut_on_equal}
+        options: dict[str, Any] = self.options | {"cut_on_equal": cut_on_equal}
 
         def apply(run: Run) -> None:
             old, step = self.run, same_place(self.run, self.step, run)

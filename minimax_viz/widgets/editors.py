@@ -89,7 +89,7 @@ class TreeEditor(TextEditor):
         self.add = owner.button("+ child", "Add a child to the selected node", self.grow, "mv-desk")
         self.remove = owner.button("remove", "Remove the selected node", self.prune, "mv-desk")
         self.tools = [self.first, self.add, self.remove, owner.undo_button]
-        self.add_random_and_copy(lambda: editing.with_random_scores(self.source))
+        self.add_random_and_copy(lambda: editing.with_random_scores(self.source, random.Random()))
 
     def read(self, text: str) -> Tree:
         tree = make_tree(text, levels=editing.cycle_of(self.source))
@@ -102,7 +102,9 @@ class TreeEditor(TextEditor):
         tree = self.source
         small = tree.root.size.nodes <= FIELD_NODES
         self.field.placeholder = "Scores" if small else f"{tree.root.size.leaves:,} scores"
-        self.owner.put(self.field, editing.write_tree(tree, editing.cycle_of(tree)) if small else "")
+        self.owner.put(
+            self.field, editing.write_tree(tree, editing.cycle_of(tree)) if small else ""
+        )
 
     def sync(self) -> None:
         selected, player = self.owner.selected, self.source.root.to_move

@@ -1,4 +1,4 @@
-"""What every widget shares: a view, controls whose errors are shown, and work that can be stopped."""
+"""What every widget shares: a view, controls that show their errors, and stoppable work."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -155,8 +155,8 @@ class Panel(ipw.VBox):
         button.on_click(self.handler(act))
         return button
 
-    def toggle(self, text: str, tip: str, act: Action, on: bool = False, classes: str = "") -> Any:
-        toggle = self.control(ipw.ToggleButton, classes, description=text, tooltip=tip, value=on)
+    def toggle(self, text: str, tip: str, act: Action, on: bool = False) -> Any:
+        toggle = self.control(ipw.ToggleButton, description=text, tooltip=tip, value=on)
         toggle.observe(self.handler(act), "value")
         return toggle
 

@@ -3,6 +3,8 @@
 import random
 from typing import Any, NamedTuple
 
+import ipywidgets as ipw
+
 from ..drawing.film import Frame
 from ..drawing.table import move_id, table_scene
 from ..games.connect_four import ConnectFour
@@ -14,8 +16,7 @@ from ..searching.answers import best_move, move_values
 from ..searching.problem import Evaluate, pose
 from ..searching.run import search
 from ..searching.words import move_phrase
-from .dry_run import DryRun
-from .panel import Panel
+from .explaining import Explaining
 
 CONNECT_FOUR_DEPTH = 5
 
@@ -25,7 +26,7 @@ class Turn(NamedTuple):
     move: Move
 
 
-class Play(Panel):
+class Play(Explaining):
     """`.game` is the position now, and `.move(m)` makes the user's move."""
 
     def __init__(self, game: Game, fast: bool, options: dict[str, Any]) -> None:
@@ -35,21 +36,29 @@ class Play(Panel):
         self.turns: list[Turn] = []
         self.values: dict[Move, float] = {}
         self.first = pose(game, **options).me
-        self.explainer: DryRun | None = None
         sides = ["You move first", "Computer moves first"]
         if isinstance(game, TicTacToe | ConnectFour):
             sides = [f"You play {side}" for side in ("XO" if game.to_move == "X" else "OX")]
         self.side = self.menu("Your side", sides, self.restart)
         self.undo_button = self.button("undo", "Take back your last move", self.undo)
         self.why_button = self.button("why this move?", "The computer's last search", self.explain)
-        self.hints = self.toggle("show values", "What each move is worth to you", self.refresh)
-        self.fast = self.toggle("prefer fast wins", "Score a win 10 less its moves", self.refresh, fast)
-        controls = [self.side, self.button("new game", "Start again", self.restart), self.undo_button]
+        self.hints = self.box("show values", False)
+        self.fast = self.box("prefer fast wins", fast)
+        controls = [
+            self.side,
+            self.button("new game", "Start again", self.restart),
+            self.undo_button,
+        ]
         controls += [self.hints, *[self.fast] * isinstance(game, TicTacToe), self.why_button]
-        self.board = [self.bar("mv-top", *controls, self.stop_button, self.message), self.view]
-        self.children = self.board
+        self.page = [self.bar("mv-top", *controls, self.stop_button, self.message), self.view]
+        self.children = self.page
         self.redraw()
         self.restart()
+
+    def box(self, text: str, ticked: bool) -> Any:
+        box = self.control(ipw.Checkbox, description=text, value=ticked, indent=False)
+        box.observe(self.handler(self.refresh), "value")
+        return box
 
     def is_yours(self, game: Game) -> bool:
         return game.to_move != CHANCE and (game.to_move == self.first) == (self.side.index == 0)
@@ -104,23 +113,15 @@ class Play(Panel):
         return next((turn for turn in replies if not self.is_yours(turn.game)), None)
 
     def explain(self) -> None:
-        def show_run(run: Any) -> None:
-            self.explainer = DryRun(run, self.options, self.leave_explainer)
-            self.explainer.step = -1
-            self.children = [self.explainer]
-
         if turn := self.last_reply:
             algorithm = "alphabeta" if isinstance(turn.game, ConnectFour) else "minimax"
-            self.work(lambda: search(self.scored(turn.game), algorithm, **self.options), show_run)
-
-    def leave_explainer(self) -> None:
-        self.children = self.board
-        if self.explainer:
-            self.explainer.close()
-        self.explainer = None
+            self.work(
+                lambda: search(self.scored(turn.game), algorithm, **self.options),
+                lambda run: self.explain_with(run, self.options, -1),
+            )
 
     def sentence(self) -> str:
-        said = []
+        said: list[str] = []
         for turn in reversed(self.turns):
             if self.is_yours(turn.game):
                 break
@@ -140,11 +141,6 @@ class Play(Panel):
         self.view.show(lambda _: frame)
         self.undo_button.disabled = not any(self.is_yours(turn.game) for turn in self.turns)
         self.why_button.disabled = self.last_reply is None
-
-    def close(self) -> None:
-        if getattr(self, "explainer", None):
-            self.leave_explainer()
-        super().close()
 
     def __repr__(self) -> str:
         return f"<play: {self.game!r}>"

@@ -11,7 +11,12 @@ from ..drawing.film import BUTTONS, SPEEDS, Frame
 from ..games.limits import InputError, brief
 from .panel import Panel
 
-ICONS = {"first": "fast-backward", "back": "chevron-left", "next": "chevron-right", "last": "fast-forward"}
+ICONS = {
+    "first": "fast-backward",
+    "back": "chevron-left",
+    "next": "chevron-right",
+    "last": "fast-forward",
+}
 LABELS = {"cut": "next cut"}
 
 
@@ -51,7 +56,9 @@ class Player(Panel):
     def step(self, step: int) -> None:
         film = self.view.film
         if not isinstance(step, Integral) or not -film.total <= step < film.total:
-            raise InputError(f"There is no step {brief(step)}: this run has 0 to {film.total - 1:,}.")
+            raise InputError(
+                f"There is no step {brief(step)}: this run has 0 to {film.total - 1:,}."
+            )
         step = int(step) % film.total
         self.view.send(film.reel([step]))  # the cell that set it may keep the kernel busy
         self.view.step = self.slider.value = step

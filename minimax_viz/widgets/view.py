@@ -27,7 +27,7 @@ class View(anywidget.AnyWidget):
     _esm = asset("view.js")
     _css = view_css()
     reel = traitlets.Dict().tag(sync=True)
-    aside = traitlets.Dict(None, allow_none=True).tag(sync=True)  # one frame, with a selection
+    aside = traitlets.Any(None).tag(sync=True)  # one frame, with a selection
     step = traitlets.Int(0).tag(sync=True)
     playing = traitlets.Bool(False).tag(sync=True)
     speed = traitlets.Int(1).tag(sync=True)

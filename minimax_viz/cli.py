@@ -1,0 +1,195 @@
+"""The `minimax-viz` command."""
+
+import io
+import os
+import re
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .games.limits import InputError
+from .games.sources import file_text, make_tree
+from .games.tictactoe import TicTacToe
+from .searching.run import search
+
+MOST_PRINTED = 5000
+ALGORITHM = click.option(
+    "-a", "--algorithm", metavar="minimax|alphabeta", default="minimax", show_default=True
+)
+TIES = click.option(
+    "--cut-on-equal/--no-cut-on-equal", default=True, help="Cut when α = β (the default), or not."
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="minimax-viz")
+def cli() -> None:
+    """Learn and teach game-tree search."""
+
+
+def lessons() -> list[Path]:
+    """The wheel carries the lessons; a checkout has them beside the package."""
+    package = Path(__file__).parent
+    return sorted(package.glob("lessons/*.ipynb")) or sorted(
+        package.parent.glob("notebooks/*.ipynb")
+    )
+
+
+@cli.command(context_settings={"ignore_unknown_options": True})
+@click.argument(
+    "folder", type=click.Path(file_okay=False, path_type=Path), default="minimax-lessons"
+)
+@click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
+def lab(folder: Path, jupyter_options: tuple[str, ...]) -> None:
+    """Copy the lessons to FOLDER, keeping any file that is there, and open JupyterLab."""
+    if str(folder).startswith("-"):
+        folder, jupyter_options = Path("minimax-lessons"), (str(folder), *jupyter_options)
+    folder.mkdir(parents=True, exist_ok=True)
+    for lesson in lessons():
+        if not os.path.lexists(folder / lesson.name):
+            shutil.copyfile(lesson, folder / lesson.name)
+    from jupyterlab.labapp import main as jupyterlab
+
+    os.chdir(folder)
+    first = f"--LabApp.default_url=/lab/tree/{lessons()[0].name}"
+    sys.argv = ["jupyter-lab", "--ip=127.0.0.1", "--allow-root", first, *jupyter_options]
+    jupyterlab()  # type: ignore[no-untyped-call]
+
+
+def read_source(words: Sequence[str], **shape: Any) -> object:
+    """Scores typed on the command line, a file, or - for standard input."""
+    text = " ".join(words)
+    if text == "-":
+        text = sys.stdin.read()
+    elif os.path.isfile(text) or re.fullmatch(r"[^\[({]*\.(txt|csv|tsv|json)", text):
+        text = file_text(text)
+    return make_tree(text, **shape)
+
+
+def read_steps(text: str | None) -> Any:
+    """'all', 'overview', or steps and ranges such as 0,4,10-20."""
+    if text in (None, "all", "overview"):
+        return text
+    parts = [
+        re.fullmatch(r"\s*(\d{1,16})(?:-(\d{1,16}))?\s*", part) for part in str(text).split(",")
+    ]
+    if not all(parts):
+        raise InputError(f"--steps is {text!r}. Give all, overview, or steps such as 0,4,10-20.")
+    ranges = [range(int(part[1]), int(part[2] or part[1]) + 1) for part in parts if part]
+    return ranges[0][0] if str(text).isdigit() else (step for steps in ranges for step in steps)
+
+
+class ScoresCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A leading space keeps a negative score from being read as an option."""
+        marked = [f" {arg}" if re.match(r"(?i)-([\d.∞]|inf)", arg) else arg for arg in args]
+        return super().parse_args(ctx, marked)
+
+
+@cli.command(cls=ScoresCommand)
+@click.argument("source", nargs=-1)
+@click.option("--board", help="A tic-tac-toe board, such as XO./.X./..O, in place of SOURCE.")
+@click.option("--to-move", metavar="X|O")
+@click.option("--prefer-fast-wins", is_flag=True)
+@click.option("--first", metavar="max|min", default="max", help="Who moves at the root.")
+@click.option("--branching", type=int, help="Children of each node, for a flat list.")
+@click.option("--levels", help="A cycle of players, such as max,chance.")
+@ALGORITHM
+@TIES
+@click.option("--depth", type=int, help="Stop after so many moves, and estimate.")
+@click.option("--order", help="best, worst, or moves such as 5,1,3,7,9.")
+@click.option("--table", is_flag=True, help="Use a transposition table.")
+@click.option("--steps", help="all, overview, or steps such as 0,4,10-20.")
+@click.option(
+    "-o", "--output", metavar="FILE", help="Save as .html, .pdf, .gif, .png, .svg or .tex."
+)
+def show(
+    source: tuple[str, ...],
+    board: str | None,
+    order: str | None,
+    steps: str | None,
+    output: str | None,
+    **options: Any,
+) -> None:
+    """Print or save the dry run of SOURCE: scores, a file, or - for standard input."""
+    from .export.saving import chosen_steps, save
+
+    shape = {key: options.pop(key) for key in ("first", "branching", "levels")}
+    rules = {key: options.pop(key) for key in ("to_move", "prefer_fast_wins")}
+    if bool(source) == (board is not None):
+        raise InputError(
+            "Give either scores, as in: show 3 5 2 9, or a board: show --board XO./.X./..O"
+        )
+    if board is None and any(rules.values()):
+        raise InputError("--to-move and --prefer-fast-wins are for a --board. Scores take --first.")
+    if board is not None and shape != {"first": "max", "branching": None, "levels": None}:
+        raise InputError(
+            "--first, --branching and --levels are for scores. A board takes --to-move."
+        )
+    is_list = order and re.fullmatch(r"[0-9,\s]+", order)
+    moves = [int(move) for move in re.findall("[0-9]+", order or "")] if is_list else order
+    game = read_source(source, **shape) if board is None else TicTacToe(board, **rules)
+    run = search(game, order=moves, **options)
+    if output:
+        saved = save(run, output, steps=read_steps(steps))
+        click.echo(
+            "\n".join(f"Wrote {file}" for file in (saved if isinstance(saved, list) else [saved]))
+        )
+        return
+    last = len(run.steps) - 1
+    if steps is None and last >= MOST_PRINTED:
+        steps = "overview"
+        click.echo(f"An overview of {last + 1:,} steps. Use --steps all for every one.")
+    wanted = range(last) if steps == "all" else chosen_steps(run, read_steps(steps), 10**6, "Text")
+    for step in (run.steps[n] for n in wanted if n != last):
+        click.echo(
+            f"{step.index:>{len(str(last))}} {'  ' * min(step.spot.depth, 20)}{step.sentence}"
+        )
+    click.echo(f"{last} " + run.steps[last].sentence.replace(". The optimal", ".\nThe optimal"))
+
+
+@cli.command()
+@click.option("-o", "--output", metavar="FILE", default="quiz.pdf", show_default=True)
+@click.option("-n", "--count", default=1, show_default=True, help="How many different versions.")
+@click.option("--seed", default=0, show_default=True, help="The same seed gives the same quiz.")
+@click.option("--branching", default=2, show_default=True)
+@click.option("--depth", default=3, show_default=True)
+@click.option("--min-cuts", type=int, help="By default 1 for alpha-beta.")
+@click.option("--deep-cutoff", is_flag=True)
+@ALGORITHM
+@TIES
+@click.option("--paper", metavar="A4|Letter", default="A4", show_default=True)
+@click.option("--title", default="")
+def quiz(output: str, count: int, algorithm: str, min_cuts: int | None, **options: Any) -> None:
+    """Write a worksheet of random trees, and its key."""
+    from .export.worksheets import worksheet
+    from .teaching.exercises import exercises
+
+    kind = {key: options.pop(key) for key in ("seed", "branching", "depth", "deep_cutoff")}
+    if min_cuts is None:
+        min_cuts = int(algorithm.lower().startswith("alpha") and kind["depth"] > 1)
+    trees = exercises(count, min_cuts=min_cuts, **kind)
+    for file in worksheet(trees, output, algorithm, **options):
+        click.echo(f"Wrote {file}")
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    """Run a command. Bad input gives one line on stderr."""
+    for stream in (sys.stdout, sys.stderr):  # α and ≥ must survive a pipe on Windows
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        cli.main(args, "minimax-viz", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.Abort:
+        return 130
+    except (click.ClickException, InputError, OSError, UnicodeError) as error:
+        text = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        click.echo(f"Error: {' '.join(text.split())}", err=True)
+        return 2
+    return 0

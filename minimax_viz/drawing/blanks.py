@@ -1,0 +1,28 @@
+"""A tree with boxes to fill in, for practice and for worksheets."""
+
+from collections.abc import Callable
+
+from ..searching.spots import Spot
+from .layout import Layout
+from .metrics import GAP, measure
+from .nodes import Field
+
+LABELS = {"value": "", "alpha": "α", "beta": "β"}
+
+
+def blank_layout(root: Spot, width: float, height: float) -> Layout:
+    """A score tree in full; of a game, the root and its moves."""
+    if root.position:
+        metrics = measure(root, width, 10_000, 1)
+        return Layout(root, metrics, width, min(height, 2.95 * (metrics.band + GAP)))
+    return Layout(root, measure(root, width, height, len(keys_at(root))), width, height)
+
+
+def keys_at(spot: Spot) -> list[str]:
+    prunes = spot.record.problem.prunes and not spot.position
+    return list(LABELS)[: 3 if prunes else 1]
+
+
+def boxes(spot: Spot, fill: Callable[[Field], Field]) -> tuple[Field, ...]:
+    """A node's boxes, each passed through `fill`."""
+    return tuple(fill(Field(key, LABELS[key])) for key in keys_at(spot))

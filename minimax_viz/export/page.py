@@ -1,0 +1,47 @@
+"""One HTML file that steps, plays and presents, with no kernel and no network."""
+
+import json
+import zlib
+from base64 import b64encode
+from bisect import bisect_left
+from html import escape
+from string import Template
+
+from ..drawing.film import BUTTONS, SPEEDS, asset, frame_of, reel, view_css
+from ..drawing.picture import DESK, Picture
+from ..games.progress import tracked
+from ..searching.run import Run
+
+SIZES = {"desk": DESK, "stage": (743, 346), "phone": (344, 440)}
+
+
+def page(run: Run, steps: list[int], hide_leaves: bool) -> bytes:
+    reels: dict[str, object] = {"pauses": list(SPEEDS.values())}
+    for edition, (name, size) in enumerate(SIZES.items()):
+        picture = Picture(run, size, panels=name == "desk", hide_leaves=hide_leaves)
+        frames = {}
+        for number, step in enumerate(tracked(steps, f"Drawing for a {name}: {{:,}} steps")):
+            frame = frame_of(picture, step)
+            go = {
+                to: min(bisect_left(steps, goal), len(steps) - 1) for to, goal in frame.go.items()
+            }
+            frames[number] = frame._replace(go=go)
+        reels[name] = {**reel(frames), "edition": edition, "total": len(steps)}
+    buttons = [
+        f'<button type="button" class="mv-go-{name}" title="{tip}">{name}</button>'
+        for name, tip in BUTTONS.items()
+        if name != "cut" or run.cuts
+    ]
+    text = Template(asset("page.html")).substitute(
+        title=escape(picture.title or f"A dry run of {run.problem.method}"),
+        css=view_css(),
+        buttons="".join(buttons),
+        speeds="".join(
+            f'<option value="{n}"{" selected" * (n == 1)}>{s}</option>'
+            for n, s in enumerate(SPEEDS)
+        ),
+        last=len(steps) - 1,
+        reels=b64encode(zlib.compress(json.dumps(reels).encode())).decode(),
+        script=asset("view.js") + asset("page.js"),
+    )
+    return text.encode(errors="replace")

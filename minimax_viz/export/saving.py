@@ -1,0 +1,88 @@
+"""`save`: a run as a file, in the format that the suffix names."""
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from numbers import Integral
+from pathlib import Path
+
+from ..drawing import svg, tikz
+from ..drawing.film import Frame, frame_of
+from ..drawing.picture import Picture
+from ..drawing.scene import Scene, paragraph
+from ..games.limits import InputError, TooLarge, brief
+from ..games.progress import tracked
+from ..searching.run import Run, run_of
+from ..searching.steps import overview
+from .files import target, write_all
+from .page import page
+
+Steps = int | str | Iterable[int] | None
+MOST_STEPS = {".html": 2000, ".pdf": 500, ".gif": 300, ".png": 200, ".svg": 200, ".tex": 200}
+STILLS = (".png", ".svg", ".tex")
+
+
+def chosen_steps(run: Run, steps: Steps, most: int, what: str) -> list[int]:
+    """The steps asked for, in order. Too many is an error, so none is ever dropped."""
+    if isinstance(steps, str) and steps == "overview":
+        steps = overview(run.root, min(most, 200))
+    elif steps is None or (isinstance(steps, str) and steps == "all"):
+        steps = range(len(run.steps))
+    elif isinstance(steps, Integral):
+        steps = [int(steps)]
+    elif isinstance(steps, str) or not isinstance(steps, Iterable):
+        raise InputError(
+            f"steps is {brief(steps)}. Give a step, a list of them, 'all' or 'overview'."
+        )
+    chosen = list(islice(steps, most + 1))
+    if len(chosen) > most:
+        raise TooLarge(
+            f"{what} holds up to {most:,} steps, and this run has {len(run.steps):,}. Choose some, "
+            "as in steps=range(50), or use steps='overview' to step over the deep subtrees."
+        )
+    if not chosen:
+        raise InputError("steps is empty. Give at least one step.")
+    return sorted(set(map(run.step_number, chosen)))
+
+
+def slides(frames: list[Frame]) -> Iterator[Scene]:
+    """Scenes of one size, with room for the longest sentence."""
+    lines = max(len(paragraph(frame.say, frame.scene.width)) for frame in frames)
+    return (frame.captioned(lines) for frame in tracked(frames, "Drawing: {:,} steps"))
+
+
+def painted(suffix: str, scenes: Iterator[Scene]) -> bytes:
+    if suffix in (".svg", ".tex"):
+        return (svg if suffix == ".svg" else tikz).document(next(scenes)).encode()  # type: ignore[no-any-return]
+    from . import printing  # matplotlib is slow to import
+
+    if suffix == ".png":
+        return printing.png(next(scenes))
+    return printing.pdf(scenes) if suffix == ".pdf" else printing.gif(scenes)
+
+
+def save(
+    run: Run, path: str | os.PathLike[str], *, steps: Steps = None, hide_leaves: bool = False
+) -> Path | list[Path]:
+    """Save a run as .html, .pdf or .gif (every step), or as .png, .svg or .tex (the last step).
+
+    steps: one step, several, "all", or "overview", which steps over deep subtrees.
+    Several stills go to numbered files, and their list is returned.
+    hide_leaves: show each leaf as ? until it is read.
+    """
+    file, run = target(path), run_of(run)
+    suffix = file.suffix.lower()
+    if suffix not in MOST_STEPS:
+        raise InputError(f"Cannot save as {file.name!r}. End the name in {', '.join(MOST_STEPS)}.")
+    is_still = suffix in STILLS
+    steps = -1 if is_still and steps is None else steps
+    chosen = chosen_steps(run, steps, MOST_STEPS[suffix], f"A {suffix} export")
+    if suffix == ".html":
+        return write_all(file.parent, [(file.name, page(run, chosen, hide_leaves))])[0]
+    picture = Picture(run, panels=not is_still, hide_leaves=hide_leaves)
+    scenes = slides([frame_of(picture, step) for step in chosen])
+    if not is_still or isinstance(steps, Integral):
+        return write_all(file.parent, [(file.name, painted(suffix, scenes))])[0]
+    digits = len(str(len(run.steps) - 1))
+    names = (f"{file.stem}-{step:0{digits}}{file.suffix}" for step in chosen)
+    return write_all(file.parent, ((name, painted(suffix, scenes)) for name in names))

@@ -1,0 +1,41 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from . import lab
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+def missing(what):
+    """Skip for want of a tool; in CI, which installs them all, fail."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not lab.chromium():
+        missing("Chromium")
+    with lab.launched() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    server = lab.Server(tmp_path_factory.mktemp("lab"))
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def page(browser):
+    context = browser.new_context(viewport={"width": 1280, "height": 720})
+    page, errors = context.new_page(), []
+    page.on("pageerror", lambda error: errors.append(error.stack or ""))
+    yield page
+    context.close()
+    assert not [stack for stack in errors if "blob:" in stack or "file:" in stack]  # ours

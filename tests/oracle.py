@@ -1,0 +1,119 @@
+"""Plain, independent answers. Nothing here uses the package."""
+
+import json
+from functools import cache
+from math import inf
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+EIGHT = [1, 1, 2, -3, 5, 7, -2, -4]
+KNOWN, TYPED = (
+    json.loads((Path(__file__).parent / "cases" / name).read_text(encoding="utf-8"))
+    for name in ("known_answers.json", "typed_input.json")
+)
+ROWS = ["012", "345", "678", "036", "147", "258", "048", "246"]
+
+
+def trees(scores=None):
+    """Uneven trees with many ties, at least two levels deep."""
+    scores = st.integers(-3, 3) | st.sampled_from([inf, -inf, 0.5]) if scores is None else scores
+    node = st.recursive(
+        scores, lambda inner: st.lists(inner, min_size=1, max_size=4), max_leaves=14
+    )
+    inner = st.lists(node, min_size=1, max_size=4)
+    return st.tuples(st.lists(node, max_size=2), inner, st.lists(node, max_size=2)).map(
+        lambda parts: [*parts[0], parts[1], *parts[2]]
+    )
+
+
+def at(tree, path):
+    return at(tree[path[0]], path[1:]) if path else tree
+
+
+def leaf_paths(tree, path=()):
+    if not isinstance(tree, list):
+        return [path]
+    return [leaf for n, child in enumerate(tree) for leaf in leaf_paths(child, (*path, n))]
+
+
+def minimax(tree, is_max=True):
+    if not isinstance(tree, list):
+        return tree
+    return (max if is_max else min)(minimax(child, not is_max) for child in tree)
+
+
+def leaves_read(tree, is_max=True, on_equal=True):
+    """Negamax, fail-hard where ties cut, unlike the package's own search."""
+    read = []
+
+    def go(node, sign, low, high, path):
+        if not isinstance(node, list):
+            read.append(path)
+            return sign * node
+        best = -inf
+        for n, child in enumerate(node):
+            best = max(best, -go(child, -sign, -high, -max(low, best), (*path, n)))
+            if best > high or (on_equal and max(low, best) >= high):
+                break
+        return min(max(best, low), high) if on_equal else best
+
+    go(tree, 1 if is_max else -1, -inf, inf, ())
+    return read
+
+
+def with_unread(tree, read, fill, path=()):
+    if not isinstance(tree, list):
+        return tree if path in read else fill
+    return [with_unread(child, read, fill, (*path, n)) for n, child in enumerate(tree)]
+
+
+def winner(board):
+    lines = {"".join(board[int(n)] for n in row) for row in ROWS}
+    return "X" if "XXX" in lines else "O" if "OOO" in lines else None
+
+
+def after(board, side):
+    if winner(board):
+        return {}
+    return {n + 1: board[:n] + side + board[n + 1 :] for n in range(9) if board[n] == "."}
+
+
+def other(side):
+    return "O" if side == "X" else "X"
+
+
+@cache
+def board_value(board, side, made=None):
+    """For the side to move. With `made`, the moves so far, faster wins score more."""
+    if winner(board):
+        return -(10 - (made or 0))
+    values = move_values(board, side, made)
+    return max(values.values()) if values else 0
+
+
+def move_values(board, side, made=None):
+    more = None if made is None else made + 1
+    return {m: -board_value(b, other(side), more) for m, b in after(board, side).items()}
+
+
+def positions(starter):
+    level, side, found = {"." * 9}, starter, []
+    while level:
+        found += [(board, side) for board in sorted(level)]
+        level, side = {b for board in level for b in after(board, side).values()}, other(side)
+    return found
+
+
+def by_path(graph, node=None, path=()):
+    """{path: the node's attributes}."""
+    node = graph.graph["root"] if node is None else node
+    found = {path: graph.nodes[node]}
+    for child, edge in graph[node].items():
+        found |= by_path(graph, child, (*path, edge["move"]))
+    return found
+
+
+def nested(graph, node=None):
+    node = graph.graph["root"] if node is None else node
+    return [nested(graph, child) for child in graph[node]] or graph.nodes[node]["score"]

@@ -1,0 +1,257 @@
+"""Trees and boards as people type, paste and save them."""
+
+import contextlib
+import json
+from math import inf
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import minimax_viz as mv
+from minimax_viz.games import editing
+from minimax_viz.games.sources import make_tree
+from minimax_viz.games.tree import Branch
+
+from .oracle import EIGHT, TYPED, by_path, nested, trees
+
+FOUR = [[3, 5], [2, 9]]
+
+
+def numbers(tree):
+    return [numbers(child) for child in tree] if isinstance(tree, list) else float(tree)
+
+
+@pytest.mark.parametrize("case", TYPED["trees"], ids=lambda case: ascii(case["input"]))
+def test_sample_trees(case):
+    if "tree" in case:
+        assert nested(mv.score_tree(case["input"])) == numbers(case["tree"])
+    else:
+        with pytest.raises(mv.InputError) as error:
+            mv.score_tree(case["input"])
+        assert case["error_has"].lower() in str(error.value).lower()
+
+
+@pytest.mark.parametrize("case", TYPED["boards"], ids=lambda case: ascii(case["input"]))
+def test_sample_boards(case):
+    if "board" in case:
+        game = mv.TicTacToe(case["input"])
+        assert (game.board, game.to_move) == (case["board"], case["to_move"])
+    else:
+        with pytest.raises(mv.InputError) as error:
+            mv.TicTacToe(case["input"])
+        assert case["error_has"].lower() in str(error.value).lower()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "int[] scores = new int[]{3, 5, 2, 9};", "int scores[4] = {3, 5, 2, 9}; // leaves",
+        "int scores[2][2] = {{3, 5}, {2, 9}};", "std::vector<int> v{3, 5, 2, 9};",
+        "vector<int> v({3, 5, 2, 9});", "List<Integer> s = Arrays.asList(3, 5, 2, 9);",
+        "List<Integer> s = new ArrayList<>(List.of(3, 5, 2, 9));", "const s = [3, 5, 2, 9];",
+        "let s = vec![3, 5, 2, 9];", "s <- c(3, 5, 2, 9)", "s := []int{3, 5, 2, 9}",
+        "scores: list[int] = [3, 5, 2, 9]", "np.array([3, 5, 2, 9], dtype=np.int64)",
+        "array([[3, 5],\n       [2, 9]])", "[[3 5]\n [2 9]]", "[3. 5. 2. 9.]",
+        "[np.int64(3), np.int64(5), np.int64(2), np.int64(9)]", "minimax([3, 5, 2, 9])",
+        "print(minimax(0, 0, True, [3, 5, 2, 9], h))", "float s[] = {3.0f, 5.0f, 2.0f, 9.0f};",
+        ">>> [3, 5, 2, 9]", "```python\n[3, 5, 2, 9]\n```", "`3 5 2 9`", '"3, 5, 2, 9"',
+        "['3', '5', '2', '9']", '"3","5","2","9"', "“3 5 2 9”", "3 /* a, 1 */ 5 2 9",
+        "# 4 leaves\n3 5 2 9", "3, 5, 2, and 9.", "Scores: 3 5 2 9", "Leaves: [3, 5, 2, 9]",
+        "Input : scores = {3, 5, 2, 9}", "scores,3,5,2,9", "3 | 5 | 2 | 9", "3\u00a05\u00a02\u00a09",
+        "| a | b | c | d |\n|---|---|---|---|\n| 3 | 5 | 2 | 9 |", "3，5，2，9", "3\r5\r2\r9",
+        "3, 5,\n2, 9", "3 5\n2 9", "a,b,c,d\n3,5,2,9", "sep=;\n3;5;2;9", ",3\n,5\n,2\n,9",
+        "Quiz 3,,\n,,\n3,,\n5,,\n,,\n2,,\n9,,\n", "Week 2 (2026-01-09)\nScore\n3\n5\n2\n9",
+        "Quiz 3\n3\n5\n2\n9", "Exercise 5.2: alpha-beta\n3 5 2 9", "[3,5] [2,9]", "[3,5],[2,9]",
+        "max(min(3, 5), min(2, 9))", "{'A': ['B', 'C'], 'B': [3, 5], 'C': [2, 9]}",
+        r"$\{3, 5, 2, 9\}$", "{A: {B: [3, 5], C: [2, 9]}}", "3,0;5,0;2;9",
+        (3, 5, 2, 9), np.array([3, 5, 2, 9]), np.array(FOUR), iter([3, 5, 2, 9]),
+        ["3", "5", "2", "9"], [(3, 5), np.array([2.0, 9.0])], {"B": [3, 5], "C": [2, 9]},
+        {"A": ["B", "C"], "B": ["d", "e"], "C": [2, 9], "d": 3, "e": 5},
+    ],
+    ids=ascii,
+)  # fmt: skip
+def test_spellings_of_one_tree(typed):
+    assert nested(mv.score_tree(typed)) == FOUR
+
+
+@pytest.mark.parametrize(
+    ("typed", "tree"),
+    [
+        ("1,5\n2,5\n-3\n4", [[1.5, 2.5], [-3, 4]]),
+        ('"1,5","2,5",-3,4', [[1.5, 2.5], [-3, 4]]),
+        ("1,5\t2,5\t-3\t4", [[1.5, 2.5], [-3, 4]]),
+        ("0,05; 1,25", [0.05, 1.25]),
+        ("1,100,2,200", [[1, 100], [2, 200]]),
+        ("[float('inf'), -float('inf'), -math.inf, Integer.MAX_VALUE]", [[inf, -inf], [-inf, inf]]),
+        ("1e-2 -1E+2", [0.01, -100]),
+        (range(4), [[0, 1], [2, 3]]),
+        ("max(1, 2, 3, 4)", [1, 2, 3, 4]),
+    ],
+    ids=ascii,
+)
+def test_other_numbers(typed, tree):
+    assert nested(mv.score_tree(typed)) == tree
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("3, 5, x, 9\n1, 2, 3, 4", "Line 1, column 7: 'x'"), ("x\n3\n5\n2\n9", "'x'"),
+        ("3x\n3\n5\n2\n9", "'3x'"), ("l0\n3\n5\n2\n9", "'l0'"), ("nan\n3\n5\n2\n9", "'nan'"),
+        ("three 5 2 9\n1 2 3 4", "'three'"), ("abc, 5\n2, 9", "'abc'"), ("3 5 2 9 oops\n1 2", "oops"),
+        ("3\n5\n#N/A\n2\n9", "#N/A"), ("3,5\n2,9", "comma"), ("1,000; 2,000", "thousands"),
+        ("1,500; 2,500", "thousands"), ("[3,5;2,9]", "comma"), ("1,5, 2,5", "comma"),
+        (",5,2,9", "empty"), ("3,5,2,,", "empty"), ("3\t5\t\t9", "empty"), ("3 - 5 2", "sign"),
+        ("3-5 2", "'3-5'"), ("1 3\n2 5\n3 2\n4 9", "row numbers"), ("[3, 5)", "] is due"),
+        ("3 5]", "closes nothing"), ("range(8)", "not run"), ("sorted([3, 5])", "not run"),
+        ("[1, abs(-2)]", "not run"), ("score_tree([3, 5], first='min')", "'='"),
+        ("{'a': 1, 'a': 2}", "same name"), ("1e999 2", "1e999"), ("1 2 3 ... 8", r"'\.\.\.'"),
+        (list(range(7)), "7 scores.*4 or 8.*3 or 9"), ({3, 5}, "set"), ([1, None], "None"),
+        ([True, False], "True"), ([1, float("nan")], "nan"), ([[1], [float("nan")]], "nan"),
+        ([], "empty"), (None, "None"), ([10**400, 1], "too large"), ({0.5: 1, 0.4: 2}, "probabilities"),
+    ],
+    ids=ascii,
+)  # fmt: skip
+def test_what_is_wrong_or_ambiguous_is_named(typed, cause):
+    with pytest.raises(mv.InputError, match=cause):
+        mv.score_tree(typed)
+
+
+def test_shape_options():
+    assert nested(mv.score_tree(range(4), branching=4)) == [0, 1, 2, 3]
+    assert mv.search(mv.score_tree(EIGHT, first="min")).value == 1
+    assert [n["player"] for n in by_path(mv.score_tree("1 2", first="MIN")).values()] == [
+        "min",
+        "max",
+        "max",
+    ]
+    with pytest.raises(mv.InputError, match=r"8 scores.*4 or 16"):
+        mv.score_tree(EIGHT, branching=4)
+
+
+def test_a_title_is_shown():
+    graph = mv.score_tree("Quiz 3 leaves\n\n3, 5, 2, 9")
+    assert graph.graph["title"] == "Quiz 3 leaves"
+    assert "Quiz 3 leaves" in [text.get_text() for text in mv.figure(mv.search(graph)).texts]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("text", ["3,5,2,9\n", "Quiz;;;\n;;;\n3;5;2;9\n", '"Score"\n3\n5\n\n2\n9'])
+def test_files(tmp_path, text, mark, end):
+    (tmp_path / "t.csv").write_bytes((mark + text.replace("\n", end)).encode())
+    assert nested(mv.read_tree(tmp_path / "t.csv")) == FOUR
+
+
+def test_files_that_cannot_be_read(tmp_path):
+    (tmp_path / "wide.txt").write_text("3 5 2 9", encoding="utf-16")
+    for name, cause in (("wide.txt", "UTF-8"), ("absent.txt", "Cannot read"), ("", "Cannot read")):
+        with pytest.raises(mv.InputError, match=cause):
+            mv.read_tree(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "XO.|.X.|..O", "XO.,.X.,..O", "X O .\r\n. X .\r\n. . O\r\n", "\nXO.\n.X.\n..O\n",
+        "    X O -\n    - X -\n    - - O", "XO \n X \n  O", "X\tO\t\n\tX\t\n\t\tO", "X,O,\n,X,\n,,O",
+        "X|O| \n-----\n |X| \n-----\n | |O", " X | O |\n---+---+---\n   | X |\n---+---+---\n   |   | O",
+        "┌───┬───┬───┐\n│ X │ O │   │\n├───┼───┼───┤\n│   │ X │   │\n├───┼───┼───┤\n│   │   │ O │\n└───┴───┴───┘",
+        "_X_|_O_|___\n___|_X_|___\n   |   | O", "❌⭕⬜\n⬜❌⬜\n⬜⬜⭕", "XO0 0X0 00O", "120010002",
+        "board = [['X','O',' '],[' ','X',' '],[' ',' ','O']]", "[['X', 'O', None], [None, 'X', None], [None, None, 'O']]",
+        "char board[3][3] = {{'x','o','_'},{'_','x','_'},{'_','_','o'}};", "[[1, -1, 0], [0, 1, 0], [0, 0, -1]]",
+        '"XO./.X./..O"', '["XO.", ".X.", "..O"]', "[X, O, _, _, X, _, _, _, O]", "X,O,,,X,,,,O",
+        np.array([[1, -1, 0], [0, 1, 0], [0, 0, -1]], float), tuple("XO  X   O"),
+    ],
+    ids=ascii,
+)  # fmt: skip
+def test_spellings_of_one_board(typed):
+    assert mv.TicTacToe(typed).board == "XO..X...O"
+
+
+@pytest.mark.parametrize(
+    ("typed", "board"),
+    [
+        ("X--\n---\n--O", "X.......O"), ("---/-X-/---", "....X...."), (" " * 9, "." * 9),
+        ("123456789", "." * 9), ("X00000000", "X........"), ("X0XX0X0X0", "XOXXOXOXO"),
+        ("   |   |\n---+---+---\n   | X |\n---+---+---\n   |   |", "....X...."),
+        ("| X | - | - |\n| - | - | - |\n| - | - | O |", "X.......O"), ("X  \n   \n  O", "X.......O"),
+        ("___\n_X_\n___\n", "....X...."), ("1........", "X........"),
+    ],
+    ids=ascii,
+)  # fmt: skip
+def test_empty_rows_and_digits(typed, board):
+    assert mv.TicTacToe(typed).board == board
+
+
+@pytest.mark.parametrize(
+    ("typed", "to_move", "cause"),
+    [
+        ("XO../X./..O", None, "row 1 has 4"), ("XO0/.X./...", None, "Cell 3 is 0"),
+        ("XXX/OO./OO.", None, "moved since"), ("X........", "X", "cannot be X's turn"),
+        ("XXX/OO./O..", "X", "moved last"), (".........", "Z", "'X' or 'O'"), (5, None, "text or a list"),
+    ],
+)  # fmt: skip
+def test_boards_that_cannot_be(typed, to_move, cause):
+    with pytest.raises(mv.InputError, match=cause):
+        mv.TicTacToe(typed, to_move=to_move)
+
+
+scores = st.integers(-(10**20), 10**20) | st.floats(allow_nan=False)
+names = st.text(
+    st.characters(exclude_categories=["C", "Zl", "Zp", "Zs"]) | st.just(" "), min_size=1, max_size=8
+)
+
+
+def described(inner):
+    def branch(pairs, player):
+        keys = [1 / len(pairs) if player == "chance" else name for name, _ in pairs]
+        return Branch([item for _, item in pairs], keys, player)
+
+    pairs = st.lists(st.tuples(st.none() | names, inner), min_size=1, max_size=4)
+    return st.builds(branch, pairs, st.sampled_from([None, "max", "min", "chance"]))
+
+
+def facts(node):
+    player = node.to_move if node.children else None
+    return (
+        player,
+        node.value,
+        node.named and node.name,
+        node.odds,
+        [facts(c) for c in node.children],
+    )
+
+
+@given(trees(scores))
+def test_any_tree_reads_back_from_python_and_json(tree):
+    assert (
+        nested(mv.score_tree(repr(tree)))
+        == tree
+        == nested(mv.score_tree(json.dumps(tree, indent=1)))
+    )
+
+
+@settings(max_examples=300)
+@given(
+    st.recursive(scores, described, max_leaves=10) | trees(scores), st.sampled_from(["max", "min"])
+)
+def test_any_tree_reads_back_from_its_copy(source, first):
+    tree = make_tree(source, first=first)
+    assert facts(make_tree(editing.write_tree(tree)).root) == facts(tree.root)
+    cycle = editing.cycle_of(tree)
+    assert facts(make_tree(editing.write_tree(tree, cycle), levels=cycle).root) == facts(tree.root)
+
+
+PIECES = [*"0123456789,,;  \n\t[](){}:.-−\"'#/|=XOxo_%\\", "inf", "max", "chance", "nan", "int "]
+
+
+@settings(max_examples=1500)
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_text_gives_a_tree_or_an_input_error(text):
+    with contextlib.suppress(mv.InputError):
+        assert mv.search(text).value == mv.search(mv.score_tree(text)).value
+    with contextlib.suppress(mv.InputError):
+        assert len(mv.TicTacToe(text).board) == 9
