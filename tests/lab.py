@@ -122,3 +122,8 @@ def show(page, index):
     root.evaluate("root => root.scrollIntoView()")
     root.locator(".mv-view").focus()
     return root
+
+
+def faults(root, smallest=12):
+    source = (Path(__file__).parent / "legibility.js").read_text().replace("export ", "")
+    return root.evaluate(f"(root, px) => {{ {source}; return faults(root, px); }}", smallest)

@@ -44,12 +44,18 @@ class Layout:
 
     @cached_property
     def pitch(self) -> float:
-        spare = (self.height - GAP - self.metrics.band) / max(self.rows - 1, 1)
+        spare = (self.height + self.unused - GAP - self.metrics.band) / max(self.rows - 1, 1)
         return min(math.floor(spare), self.metrics.band + 50)
 
     @property
     def used_height(self) -> float:
-        return GAP + self.metrics.band + self.pitch * (self.rows - 1)
+        return GAP + self.metrics.band + self.pitch * (self.rows - 1) - self.unused
+
+    @property
+    def unused(self) -> float:
+        """What a bottom row of leaves leaves empty, under rows made tall by answer boxes."""
+        is_tall = self.metrics.leaf and self.metrics.band > 60 and self.rows == self.levels
+        return self.metrics.band / 2 - 26 if is_tall else 0
 
     @property
     def is_whole(self) -> bool:

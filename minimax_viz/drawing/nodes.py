@@ -84,6 +84,7 @@ def compact(number: int) -> str:
 def draw_tree(layout: Layout, placed: list[Placed], look_of: Callable[[Spot], Look]) -> list[Group]:
     metrics = layout.metrics
     edges, nodes, labels = [], [], []
+    bottom = max(node.y for node in placed)
     ids = {id(placed[0]): route(placed[0].spot)}
     for node in placed:
         spot = node.spot
@@ -96,7 +97,7 @@ def draw_tree(layout: Layout, placed: list[Placed], look_of: Callable[[Spot], Lo
             continue
         look = look_of(spot)
         if node.parent:
-            edges.append(edge(node, look, metrics, key))
+            edges.append(edge(node, look, metrics, key, node.y == bottom and not spot.moves))
         group = glyph(node, look, metrics, key)
         # A cut comes after the answers above it in the Tab order, but stays under the nodes.
         nodes += [edges.pop()] if look.cuttable else []
@@ -147,14 +148,14 @@ def icon_box(spot: Spot, metrics: Metrics) -> Box:
     return Box(-w / 2, -metrics.band / 2 if metrics.below else -h / 2, w, h)
 
 
-def edge(node: Placed, look: Look, metrics: Metrics, key: str) -> Group:
+def edge(node: Placed, look: Look, metrics: Metrics, key: str, is_lowest: bool = False) -> Group:
     """Edges bend at the rims of the rows, so that none runs through a label."""
     parent = node.parent
     assert parent
     dx, dy, half = parent.x - node.x, parent.y - node.y, metrics.band / 2
     top = icon_box(node.spot, metrics).y if not node.stands_for else -15
     foot = half - 15 if metrics.below else metrics.icon[1] / 2
-    start, end = (dx, dy + half), (0.0, -half)
+    start, end = (dx, dy + half), (0.0, top if is_lowest else -half)
     points: tuple[Point, ...] = ((dx, dy + foot), start, end, (0, top))
     if metrics.leaf and half <= 15:
         points = start, end = (dx, dy + foot), (0.0, top)
@@ -175,7 +176,7 @@ def edge(node: Placed, look: Look, metrics: Metrics, key: str) -> Group:
             (x + 7 * math.cos(angle + a), y + 7 * math.sin(angle + a)) for a in (0, 2.3, -2.3)
         )
         shapes.append(Lines((tips,), "ink", 1, False, "ink"))
-    x, y = along(0.5 if look.cuttable else 0.7)
+    x, y = along(0.6 if look.cuttable else 0.7)
     if look.cuttable:
         shapes.append(Dots(((x, y),), 7 if look.cut else 4, "muted", 1, False, "paper"))
     if look.cut:
@@ -205,13 +206,15 @@ def glyph(node: Placed, look: Look, metrics: Metrics, key: str) -> Group:
     spot, box = node.spot, icon_box(node.spot, metrics)
     is_score = bool(metrics.leaf) and not spot.moves
     room = metrics.folded_text if node.folded else metrics.text
+    labels = score_texts(spot, look, box) if is_score else texts(node, look, metrics, box, room)
+    room = max([28, *(text_width(t.text, t.size, t.font) for t in labels if isinstance(t, Text))])
     if is_score:
         area = Box(box.x - 1, box.y - 3, box.w + 2, box.h + 6)
     elif metrics.below:
-        area = Box(-max(box.w, room) / 2 - 2, box.y - 2, max(box.w, room) + 4, metrics.band + 3)
+        area = Box(-max(box.w, room) / 2 - 2, box.y - 2, max(box.w, room) + 4, box.h + 19)
     else:
         high = max(box.h + 4, 30)
-        area = Box(box.x - 3, -high / 2, box.w + room + 5, high)
+        area = Box(box.x - 3, -high / 2, box.w + (6 if look.fields else room + 7), high)
     shapes: list[Shape] = []
     if look.halo:
         halo = Box(area.x - 3, area.y - 1, area.w + 6, area.h + 2) if is_score else area
@@ -220,8 +223,7 @@ def glyph(node: Placed, look: Look, metrics: Metrics, key: str) -> Group:
     if node.folded and not metrics.below:
         foot = box.y + box.h
         shapes.append(Lines(tuple(((0, foot), (dx, foot + 6)) for dx in (-6, 0, 6)), "faint"))
-    shapes += icon(spot, look, box)
-    shapes += score_texts(spot, look, box) if is_score else texts(node, look, metrics, box, room)
+    shapes += icon(spot, look, box) + labels
     if not look.clickable:
         return Group(node.x, node.y, tuple(shapes))
     edit = None

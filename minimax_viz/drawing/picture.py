@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from ..games.connect_four import ConnectFour
 from ..games.protocol import CHANCE
 from ..games.scores import show
 from ..games.tree import Tree
@@ -88,6 +89,7 @@ class Picture:
     def legend_keys(self) -> list[str]:
         problem = self.run.problem
         keys = {
+            "X solid, O hollow": isinstance(self.run.root.position, ConnectFour),
             "3… so far, not final": True,
             "≈ estimate": problem.depth != math.inf,
             "≥ ≤ only a bound": problem.prunes,

@@ -1,5 +1,6 @@
 """A picture as plain shapes, in pixels, with y pointing down. Painters know nothing else."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -134,7 +135,7 @@ def shortened(text: str, width: float, size: float = SMALL, font: str = "plain")
 def paragraph(text: str, width: float, size: float = 15, color: str = "ink") -> tuple[Text, ...]:
     """The text wrapped into lines, with its top left corner at the origin."""
     lines = [""]
-    for word in text.split():
+    for word in re.split(r"(?<![=≥>]) (?![=≥>] )", text):  # α = 3 stays on one line
         if lines[-1] and text_width(f"{lines[-1]} {word}", size) > width:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip()

@@ -95,19 +95,20 @@ def sheet(run: Run, layout: Layout, heading: str, label: str, paper: str, is_key
     )
     zoom = inner / layout.width
     groups += moved([zoomed(group, zoom) for group in tree], 0, HEADER)
-    working = "Value: ____________      Best move: ____________"
+    working = ["Value: ____________ Best move: ____________"]
     if is_key:
         cuts = [] if run.root.position else [cutting(spot) for spot in cuts_in(run.root)]
-        working = " ".join([run.steps[-1].sentence, *cuts])
-    lines = paragraph(working, inner, 12 if is_key else 15)
-    y = HEADER + layout.used_height * zoom + 16
-    room = int((height - 2 * MARGIN - y) / (1.35 * lines[0].size)) + 1
+        working = [run.steps[-1].sentence, *cuts]
+    size = 12 if is_key else 15
+    lines = [line for text in working for line in paragraph(text, inner, size)]
+    y = HEADER + layout.used_height * zoom + 20
+    room = int((height - 2 * MARGIN - y) / 17) + 1
     if len(lines) > room:
-        lines = (
-            *lines[: room - 1],
-            lines[room - 1]._replace(text="… The other cuts are marked above."),
-        )
-    return Scene(width, height, moved([*groups, Group(0, y, lines)], MARGIN, MARGIN))
+        lines[room - 1 :] = paragraph("The other cuts are marked above.", inner, size)
+    groups += [
+        Group(0, y + 17 * number, (line._replace(y=0),)) for number, line in enumerate(lines)
+    ]
+    return Scene(width, height, moved(groups, MARGIN, MARGIN))
 
 
 def fingerprint(runs: list[Run]) -> str:

@@ -41,7 +41,7 @@ WRONG_VALUES: dict[str, tuple[Callable[[Nested], float], str]] = {
     ),
     "first child only": (
         partial(faulty, kids=slice(1)),
-        "only the first child counts. Is a return inside the loop?",
+        "only the first child counts. Does a return or a break end the loop too soon?",
     ),
     "last child only": (
         partial(faulty, kids=slice(-1, None)),

@@ -2,7 +2,8 @@
 
 /** @param {typeof import("./view.js").default} widget */
 export async function start(widget) {
-  const find = (/** @type {string} */ s) => /** @type {HTMLInputElement} */ (document.querySelector(s));
+  const find = (/** @type {string} */ s) =>
+    /** @type {HTMLInputElement} */ (document.querySelector(s));
   const bytes = Uint8Array.from(atob(find("#reels").textContent ?? ""), (c) => c.charCodeAt(0));
   const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   const { desk, stage, phone, pauses } = await new Response(unzipped).json();

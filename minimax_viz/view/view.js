@@ -199,8 +199,10 @@ class Screen {
       </div>
       <div class="mv-caption"><p role="status"></p><span class="mv-count"></span></div>`;
     const find = (/** @type {string} */ s) => /** @type {HTMLElement} */ (el.querySelector(s));
-    [this.view, this.svg] = [find(".mv-view"), find("svg")];
-    [this.say, this.count] = [find("p"), find(".mv-count")];
+    this.view = find(".mv-view");
+    this.svg = find("svg");
+    this.say = find("p");
+    this.count = find(".mv-count");
 
     // The controls are other widgets, which may not be on the page yet, so listen from above.
     /** @template {Event} E @param {string} type @param {(event: E, target: HTMLElement) => void} act */
@@ -243,7 +245,8 @@ class Screen {
     const fresh = [...wanted].filter((part) => !this.elements.has(part));
     const scratch = document.createElementNS("http://www.w3.org/2000/svg", "g");
     scratch.innerHTML = fresh.join("");
-    for (const [n, element] of [...scratch.children].entries()) this.elements.set(fresh[n], element);
+    for (const [n, element] of [...scratch.children].entries())
+      this.elements.set(fresh[n], element);
     let cursor = this.svg.firstElementChild;
     for (const part of wanted) {
       const element = /** @type {Element} */ (this.elements.get(part));
@@ -285,7 +288,9 @@ class Screen {
     const { clientWidth, clientHeight } = this.view;
     const { presenting } = this;
     const zoom = Math.min(clientWidth / 1264, innerHeight / 720);
-    const scale = presenting ? Math.max(1, PRESENT_SCALE * (zoom < 0.6 ? zoom : Math.max(zoom, 1))) : 1;
+    const scale = presenting
+      ? Math.max(1, PRESENT_SCALE * (zoom < 0.6 ? zoom : Math.max(zoom, 1)))
+      : 1;
     const size = {
       type: "size",
       width: Math.floor(clientWidth / scale),
@@ -367,7 +372,8 @@ class Screen {
       this.endEdit?.(key === "Enter");
     } else if (target.matches("input:not([type=range]), select") && !key.startsWith("Page")) return;
     else if (target.matches("button") && (key === " " || key === "Enter")) return;
-    else if (hit && (key === "Enter" || (key === " " && this.projector.total === 1))) this.activate(hit);
+    else if (hit && (key === "Enter" || (key === " " && this.projector.total === 1)))
+      this.activate(hit);
     else if (hit?.hasAttribute("data-edit") && /^[-+.\di]$/.test(key)) this.activate(hit, key);
     else if (key === "n" || key === "p") {
       const hits = [...this.svg.querySelectorAll("[data-hit]")];

@@ -38,7 +38,11 @@ class Play(Explaining):
         self.first = pose(game, **options).me
         sides = ["You move first", "Computer moves first"]
         if isinstance(game, TicTacToe | ConnectFour):
-            sides = [f"You play {side}" for side in ("XO" if game.to_move == "X" else "OX")]
+            discs = {"X": " (solid)", "O": " (hollow)"} if isinstance(game, ConnectFour) else {}
+            sides = [
+                f"You play {side}{discs.get(side, '')}"
+                for side in ("XO" if game.to_move == "X" else "OX")
+            ]
         self.side = self.menu("Your side", sides, self.restart)
         self.undo_button = self.button("undo", "Take back your last move", self.undo)
         self.why_button = self.button("why this move?", "The computer's last search", self.explain)

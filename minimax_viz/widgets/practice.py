@@ -131,14 +131,14 @@ class Practice(Explaining):
             return "Right. " * bool(self.number) + grading.prompt(self.asked[self.number])
         if self.run.root.position:
             return "Click the best move, type its value beside the root, then press check."
-        cuts = ", with its α and β as it finishes, and click each edge that is cut"
+        cuts = ", with its α and β as it finishes (inf is ∞), and click each edge that is cut"
         cuts *= self.run.problem.prunes
         return f"Fill in each node's value{cuts}. Then click the best move, and press check."
 
     def redraw(self, hint: str = "") -> None:
         self.now = question = self.question if self.predicting else None
         focus = self.opened if question is None else question.spot
-        layout = blank_layout(self.run.root, self.size[0], self.size[1] - 20)
+        layout = blank_layout(self.run.root, self.size[0], self.size[1] + 10)
         if self.run.root.position:
             focus = focus.lineage[min(focus.depth, 1)]
         self.whole = layout.is_whole

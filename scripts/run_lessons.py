@@ -1,0 +1,45 @@
+"""Run the lessons and save their outputs, with a picture in place of each widget.
+
+A saved widget shows "model not found" until its cell is run, and nothing at all on GitHub.
+"""
+
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+import minimax_viz as mv
+
+ROOT = Path(__file__).parent.parent
+STILLS = """
+from minimax_viz.drawing.mpl import figure_of, png
+from minimax_viz.widgets.panel import Panel
+
+def _still(panel):
+    scene = panel.still()
+    data = {"image/png": png(figure_of(scene)), "text/plain": repr(panel)}
+    return data, {"image/png": {"width": round(scene.width)}}
+
+_ = get_ipython().display_formatter.mimebundle_formatter.for_type(Panel, _still)
+"""
+
+
+def run(path: Path) -> None:
+    book = nbformat.read(path, 4)  # type: ignore[no-untyped-call]
+    arguments = [f"--IPKernelApp.code_to_run={STILLS}"]
+    client = NotebookClient(
+        book, record_timing=False, store_widget_state=False, extra_arguments=arguments
+    )
+    client.execute(cwd=path.parent)
+    for cell in book.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [out for out in cell.outputs if not out.get("text", "").startswith("\r")]
+    book.metadata.language_info = {"name": "python"}
+    nbformat.write(book, path)  # type: ignore[no-untyped-call]
+
+
+if __name__ == "__main__":
+    for lesson in sorted(ROOT.glob("notebooks/*.ipynb")):
+        run(lesson)
+    cut = mv.search(mv.EXAMPLES["eight scores"], "alphabeta")
+    mv.save(cut, ROOT / "docs/dry-run.png", steps=15)

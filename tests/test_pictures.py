@@ -1,0 +1,185 @@
+"""Pictures are true and legible, and the widgets behave, without a browser."""
+
+import gc
+import itertools
+import random
+import threading
+
+import ipywidgets
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+import minimax_viz as mv
+from minimax_viz.drawing.nodes import follow
+from minimax_viz.drawing.picture import Picture
+from minimax_viz.drawing.scene import Text, text_width
+
+from .oracle import EIGHT, by_path, trees
+
+
+def labels(scene):
+    for group in scene.groups:
+        for text in (shape for shape in group.shapes if isinstance(shape, Text)):
+            width = text_width(text.text, text.size, text.font)
+            left = group.x + text.x - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+            yield text, left, left + width, group.y + text.y
+
+
+def assert_legible(scene):
+    found = list(labels(scene))
+    for text, left, right, y in found:
+        assert text.size >= 12
+        assert left >= -1 and right <= scene.width + 3 and 5 < y < scene.height - 5, text
+    for (a, *one), (b, *two) in itertools.combinations(found, 2):
+        apart = min(one[1], two[1]) - max(one[0], two[0]) < 1
+        assert apart or abs(one[2] - two[2]) >= (a.size + b.size) / 2, (a, b)
+
+
+SIZES = [(848, 462), (743, 346), (344, 440), (620, 462)]
+
+
+@settings(max_examples=80)
+@given(trees(st.integers(-1200, 99) | st.floats(-9, 9)), st.sampled_from(SIZES), st.data())
+def test_a_picture_says_what_the_graph_says(tree, size, data):
+    run = mv.search(tree, "alphabeta")
+    step = data.draw(st.integers(0, len(run.steps) - 1))
+    scene, nodes = Picture(run, size, clickable=True).scene(step), by_path(run.graph(step))
+    assert_legible(scene)
+    drawn = {
+        follow(run.root, g.hit.id).path: g for g in scene.groups if g.hit and "," in g.hit.label
+    }
+    assert run.steps[step].path in drawn
+    for path, group in drawn.items():
+        node, shown = nodes[path], [s.text for s in group.shapes if isinstance(s, Text)][-1]
+        if "score" in node or node["value"] is not None:
+            assert float(shown.strip("≥≤…")) == pytest.approx(
+                node.get("score", node["value"]), rel=1e-3
+            )
+        if "score" not in node:
+            assert shown.endswith("…") == (node["status"] == "open")
+            assert {"≥": "lower", "≤": "upper"}.get(shown[0]) == {"exact": None}.get(
+                node["bound"], node["bound"]
+            )
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    ("source", "options"),
+    [
+        (mv.TicTacToe(), {"algorithm": "alphabeta", "table": True}),
+        (mv.TicTacToe("X...O....", prefer_fast_wins=True), {"depth": 3, "algorithm": "alphabeta"}),
+        (mv.ConnectFour("445566"), {"depth": 5, "algorithm": "alphabeta"}),
+        (mv.Nim(3, 4, 5), {"algorithm": "alphabeta", "order": "best"}),
+        (mv.score_tree(range(81), levels="max chance min"), {}),
+        (
+            {
+                "a rather long name, as names go": {
+                    "left": {"win": 1, "lose it all": -1e9},
+                    "b": [1, 2],
+                }
+            },
+            {},
+        ),
+        (mv.game_tree(mv.TicTacToe("XO..X...O")), {}),
+        (list(range(6561)), {"depth": 3, "evaluate": lambda node: node.scores[0] / 7}),
+        (7, {}),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_every_kind_of_run_is_legible(source, options, size):
+    run = mv.search(source, **options)
+    picture, total = Picture(run, size), len(run.steps)
+    scenes = [
+        picture.scene(n) for n in (0, *random.Random(0).choices(range(total), k=12), total - 1)
+    ]
+    for scene in scenes:
+        assert_legible(scene)
+    assert {scene[:2] for scene in scenes} == {(size[0], picture.height)}
+    assert picture.height <= size[1]
+
+
+def test_a_tree_that_fits_is_drawn_whole():
+    for leaves in (8, 16, 27):
+        scene = Picture(mv.search(range(-13, leaves - 13)), clickable=True).scene(0)
+        assert sum(bool(g.hit and g.hit.edit) for g in scene.groups) == leaves
+
+
+@pytest.mark.parametrize(
+    "source", [EIGHT, list(range(-99, 144)), mv.TicTacToe()], ids=["8", "243", "board"]
+)
+def test_matplotlib_labels_do_not_overlap(source):
+    run = mv.search(source, "alphabeta")
+    for step in (len(run.steps) // 3, None):
+        figure = mv.figure(run, step)
+        FigureCanvasAgg(figure).draw()
+        boxes = [text.get_window_extent().padded(-1) for text in figure.texts]
+        assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+
+
+def test_an_edit_keeps_the_place_and_marks_changes():
+    widget = mv.dry_run(EIGHT)
+    widget.step = 29
+    widget.editor.field.value = "[[[1, 1, 9], [2, -3]], [[5, 8], [-2, -4]]]"
+    assert widget.run.steps[widget.step].sentence.startswith("F is MAX: 8 beats")
+    groups = widget.view.film.frame(widget.step).scene.groups
+    marked = {g.hit.id for g in groups if g.hit and getattr(g.shapes[-1], "fill", "") == "cut"}
+    assert marked == {"n.0", "n.0.0", "n.0.0.2", "n.1.0.1"}
+    widget.editor.first.value = "MIN first"
+    assert mv.search(widget.text).value == widget.run.value == 1
+    assert widget.text.startswith("min[")
+    widget.undo_button.click()
+    widget.undo_button.click()
+    assert (widget.text, widget.step) == ("1 1 2 -3 5 7 -2 -4", 29)
+    with pytest.raises(mv.InputError, match="0 to 43"):
+        widget.step = 44
+    widget.close()
+
+
+def test_a_refused_switch_puts_the_menu_back():
+    widget = mv.dry_run([1, mv.chance((0.5, 1), (0.5, 4))])
+    widget.method.value = "α-β, cut on ties"
+    assert "chance" in widget.message.value
+    assert (widget.method.value, widget.run.value) == ("minimax", 2.5)
+    widget.close()
+
+
+def test_a_click_opens_a_folded_node():
+    widget = mv.dry_run(mv.TicTacToe())
+    widget.clicked("n.4")
+    assert 'data-hit="n.4.7"' in "".join(widget.view.aside["pool"])
+    widget.step = 1
+    assert widget.view.aside is None
+    widget.close()
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_the_computer_never_loses(side):
+    widget, rng = mv.play(), random.Random(side)
+    widget.side.index = side
+    for _ in range(15):
+        widget.restart()
+        while widget.game.moves():
+            widget.clicked(f"move {rng.choice(widget.game.moves())}")
+        assert widget.game.score("XO"[side]) <= 0
+    widget.close()
+
+
+def test_500_edits_leave_nothing_behind():
+    def alive():
+        gc.collect()
+        things = gc.get_objects()
+        widgets = sum(isinstance(x, ipywidgets.Widget) and x.comm is not None for x in things)
+        return widgets, sum(isinstance(x, mv.Run) for x in things), threading.active_count()
+
+    before = alive()
+    widget = mv.dry_run([3, 5, 2, 9])
+    counts = []
+    for number in range(500):
+        widget.typed("n.0.0", str(number))
+        counts += [alive()] if number in (10, 499) else []
+    assert counts[0] == counts[1]
+    assert len(widget.history) == 100
+    widget.close()
+    assert alive()[0] == before[0]

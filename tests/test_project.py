@@ -1,0 +1,109 @@
+"""The lessons, the docs, the structure, and installing outside the checkout."""
+
+import ast
+import doctest
+import os
+import re
+import shlex
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from minimax_viz.cli import main
+
+ROOT = Path(__file__).parent.parent
+LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+LAYERS = {"games": 0, "searching": 1, "drawing": 2, "teaching": 2, "export": 3, "widgets": 4}
+
+
+def blocks(text, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_lessons_are_saved_with_pictures_and_their_answers_hold(lesson, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    book, space, answers = nbformat.read(lesson, 4), {"__name__": "__main__"}, 0
+    code = [cell for cell in book.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(
+        range(1, len(code) + 1)
+    )  # or nbval skips
+    assert "widget-view" not in str(book)
+    assert "image/png" in str(code[0].outputs)
+    for cell in book.cells:
+        folded = blocks(cell.source, "python") if cell.cell_type == "markdown" else []
+        answers += len(folded)
+        for source in [cell.source] if cell in code else folded:
+            exec(source, space)
+    assert answers >= 2
+
+
+def test_nbval_fails_a_changed_number(tmp_path):
+    text = LESSONS[0].read_text(encoding="utf-8")
+    changed = tmp_path / "changed.ipynb"
+    changed.write_text(
+        text.replace("The optimal value is 1", "The optimal value is 2"), encoding="utf-8"
+    )
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", changed.name]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, encoding="utf-8")
+    assert "1 failed" in done.stdout
+    assert "The optimal value is 2" in done.stdout
+
+
+@pytest.mark.parametrize("page", DOCS, ids=lambda path: path.name)
+def test_the_examples_and_links_in_the_docs(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, space = page.read_text(encoding="utf-8"), {"__name__": "__main__"}
+    exec("import minimax_viz as mv", space)
+    for source in blocks(text, "python"):
+        exec(source, space)
+    session = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(text, "pycon")), space, page.name, None, 0
+    )
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
+    for line in re.findall(r"(?m)^minimax-viz ((?:show|quiz) .*)", text):
+        assert main(shlex.split(line, comments=True)) == 0
+    for link in re.findall(r"\]\(((?!http)[^)#]+)", text):
+        assert (page.parent / link).exists()
+
+
+def test_imports_point_one_way():
+    for file in ROOT.glob("minimax_viz/*/*.py"):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level == 2:
+                assert LAYERS[node.module.split(".")[0]] < LAYERS[file.parent.name], file
+            elif isinstance(node, ast.Import | ast.ImportFrom):
+                assert "minimax_viz" not in ast.unparse(node), file
+
+
+def test_a_search_imports_no_heavy_library():
+    program = "import sys, minimax_viz as mv; mv.search('1 2'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"networkx", "matplotlib", "ipywidgets", "numpy"} & set(loaded)
+
+
+@pytest.mark.skipif(not os.environ.get("CI"), reason="installs from scratch; set CI=true to run it")
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_installing_outside_the_checkout(origin, tmp_path):
+    def run(*command):
+        return subprocess.check_output(command, cwd=tmp_path, text=True)
+
+    package = f"git+{ROOT.as_uri()}"
+    if origin == "wheel":
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
+        package = next(tmp_path.glob("*.whl"))
+    venv.create(tmp_path / "env", with_pip=True)
+    tools = tmp_path / "env/bin"
+    run(tools / "pip", "install", "--quiet", "--no-compile", package)
+    assert run(tools / "minimax-viz", "show", "-1", "2", "3").endswith("The optimal value is 3.\n")
+    run(tools / "minimax-viz", "show", "1", "2", "-o", "run.html")
+    run(tools / "minimax-viz", "lab", "class", "--version")
+    assert [file.name for file in sorted((tmp_path / "class").iterdir())] == [
+        f.name for f in LESSONS
+    ]
+    run(tools / "jupyter-execute", f"class/{LESSONS[0].name}")
