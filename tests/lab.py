@@ -90,10 +90,18 @@ class Server:
         return name
 
     def open(self, page, name, route=None):
+        page.goto("about:blank")
         for session in self.api("sessions"):
             self.api(f"sessions/{session['id']}", "DELETE")
         route = route or f"lab/workspaces/w{next(NUMBERS)}/tree"
         page.goto(f"{self.url}/{route}/{name}?token={self.token}")
+        # JupyterLab drops a run that is asked for before the kernel is connected.
+        for _ in range(600):
+            with contextlib.suppress(OSError):  # the list fails while a kernel starts or stops
+                if any(kernel["connections"] for kernel in self.api("kernels")):
+                    break
+            page.wait_for_timeout(50)
+        page.get_by_text("Python 3 (ipykernel)").first.wait_for()
         page.wait_for_selector(
             ".jp-Notebook-ExecutionIndicator[data-status=idle]", state="attached"
         )

@@ -21,7 +21,10 @@ export function faults(root, smallest) {
     }
   }
   for (const part of [root, view, root.querySelector("[role=status]")]) {
-    const extra = Math.max(part.scrollWidth - part.clientWidth, part.scrollHeight - part.clientHeight);
+    const extra = Math.max(
+      part.scrollWidth - part.clientWidth,
+      part.scrollHeight - part.clientHeight,
+    );
     if (extra > 1) found.push(`${part.className || part.tagName} scrolls by ${extra}`);
   }
   return found.map((fault) => `step ${view.dataset.step}: ${fault}`);

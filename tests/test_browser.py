@@ -100,7 +100,7 @@ def test_keys_and_buttons(server, page):
         ("Next step", 1),
         ("Step out", 21),
         ("Step back", 20),
-        ("Last", 43),
+        ("Last step", 43),
     ]:
         root.get_by_title(title).click()
         at_step(root, step)
@@ -163,7 +163,7 @@ def test_editing(server, page):
 def test_an_edit_during_play_and_a_switch_of_algorithm(server, page):
     server.open(page, server.write(ON_EIGHT))
     root = show(page, 0)
-    places = "nodes => nodes.map(node => node.getAttribute('transform'))"
+    places = "nodes => nodes.map(node => node.parentNode.getAttribute('transform'))"
     before = root.locator("[data-hit]").evaluate_all(places)
     root.get_by_label("Algorithm").select_option("α-β, keep ties")
     expect(root.locator("svg")).to_contain_text("cut only if α > β")
@@ -241,7 +241,7 @@ def test_long_work_can_be_stopped_and_errors_are_shown(server, page):
     field.fill("2")
     press(page, "Enter")
     expect(root.get_by_role("alert")).to_contain_text("in guess: `return 1 /")
-    root.get_by_title("Last").click()
+    root.get_by_title("Last step").click()
     says(root, "the estimated value is 1")
 
 
@@ -279,10 +279,10 @@ def test_presenting(server, page, source):
     assert all(bar.bounding_box()["y"] >= 660 for bar in root.locator(".mv-bar").all())
     if source == f"{EIGHT}":
         root.get_by_role("button", name="hide").click()
-        expect(hit(root, "n.1.0.0")).to_have_text("?")
+        expect(hit(root, "n.1.0.0").locator("..")).to_have_text("?")
         hit(root, "n.0.0.0").click()
         page.keyboard.type("0\n")
-        expect(hit(root, "n.0.0.0")).to_have_text("0")
+        expect(hit(root, "n.0.0.0").locator("..")).to_have_text("0")
     press(page, "End")
     says(root, "The optimal value is")
     assert faults(root, 20) == []
@@ -299,9 +299,12 @@ def test_themes_and_accessibility(server, page, theme):
     ]
     server.open(page, server.write(ON_EIGHT, *cells))
     roots = [show(page, n) for n in range(4)]
+    for root in (roots[0], roots[3]):
+        root.get_by_title("Last step").click()
+        says(root, "optimal")
     page.evaluate("dark => { document.body.dataset.jpThemeLight = !dark }", theme == "Dark")
     ink = "rgb(236, 239, 243)" if theme == "Dark" else "rgb(27, 31, 36)"
-    expect(hit(roots[0], "n.0.0.0").locator("text")).to_have_css("fill", ink)
+    expect(hit(roots[0], "n.0.0.0").locator("../*[local-name()='text']")).to_have_css("fill", ink)
     assert serious_faults(page) == []
 
 
@@ -370,7 +373,7 @@ def test_other_hosts(page, tmp_path, app):
             server.open(page, name, "notebooks")
             show(page, 0)
         root = page.locator(".mv-root")
-        root.get_by_title("Last").click()
+        root.get_by_title("Last step").click()
         root.get_by_label("Scores").fill("3 5 2 9")
         press(page, "Enter")
         says(root, "The optimal value is 3")

@@ -12,7 +12,7 @@ from ..searching.spots import Spot
 from .metrics import GAP, Metrics, level_count
 
 STRETCH, FOLDED_STRETCH = 2.4, 1.3  # the most that slots are widened to fill the room
-STUB = 46  # the width of "120 more"
+STUB = 36  # the width of "more"
 
 
 @dataclass(slots=True)
@@ -61,18 +61,18 @@ class Layout:
     def is_whole(self) -> bool:
         return self.fitting(self.root, self.rows) is not None
 
-    def span(self, folded: bool) -> tuple[float, float]:
-        """The left and right ends of the room for slots."""
-        overhang = self.metrics.overhang(folded)
-        left = self.metrics.gutter - (0 if self.metrics.leaf else overhang)
-        return left, self.width - overhang
+    @property
+    def span(self) -> tuple[float, float]:
+        """The room for a whole subtree's slots. Labels hang over the right end of theirs."""
+        overhang = self.metrics.overhang()
+        return self.metrics.gutter - (0 if self.metrics.leaf else overhang), self.width - overhang
 
     def y(self, row: int) -> float:
         return GAP + self.metrics.band / 2 + row * self.pitch
 
     def fitting(self, spot: Spot, rows: int) -> "Tidy | None":
         """The whole subtree, if it fits in the width and in so many rows."""
-        size, metrics, (left, right) = spot.size, self.metrics, self.span(False)
+        size, metrics, (left, right) = spot.size, self.metrics, self.span
         if not size or size.height >= rows:
             return None
         if size.leaves * (metrics.leaf or metrics.slot()) > right - left:
@@ -87,14 +87,15 @@ class Layout:
         least, stride = deepest - self.rows + 1, max(self.rows - 3, 1)
         top = min(math.ceil(least / stride) * stride, max(self.levels - self.rows, least))
         top = max(min(top, anchor.depth), 0)
-        node = Placed(spine[top], sum(self.span(False)) / 2, self.y(0), None)
+        node = Placed(spine[top], sum(self.span) / 2, self.y(0), None)
         placed = [node]
         for row in range(1, self.rows):
             if not node.spot.moves:
                 break
             node.folded = False
             if tidy := self.fitting(node.spot, self.rows - row + 1):
-                left, scale = self.centered(node.x, tidy.width, False)
+                scale = min((self.span[1] - self.span[0]) / tidy.width, STRETCH)
+                left = centered(node.x, tidy.width * scale, *self.span)
                 self.spread(tidy, node, left, scale, row, placed)
                 break
             onward = spine[top + row] if top + row < len(spine) else None
@@ -104,15 +105,6 @@ class Layout:
                 break
             node = next(p for p in siblings if p.spot.index == onward.index and not p.stands_for)
         return placed
-
-    def centered(
-        self, x: float, width: float, folded: bool, fixed: float = 0
-    ) -> tuple[float, float]:
-        """The left end and the stretch of a group of slots, as nearly under x as there is room."""
-        left, right = self.span(folded)
-        scale = min((right - left - fixed) / width, FOLDED_STRETCH if folded else STRETCH)
-        total = width * scale + fixed
-        return max(left, min(x - total / 2, right - total)), scale
 
     def spread(
         self, tidy: "Tidy", node: Placed, left: float, scale: float, row: int, placed: list[Placed]
@@ -126,30 +118,37 @@ class Layout:
 
     def row_of(self, parent: Placed, wanted: int, row: int) -> list[Placed]:
         """A node's children, folded: all of them, or the page that has the wanted one."""
-        spot, metrics, (left, right) = parent.spot, self.metrics, self.span(True)
-        total, size = len(spot.moves), spot.size
-        slot = metrics.leaf if metrics.leaf and size and size.height == 1 else metrics.slot(True)
-        paged = total * slot > right - left and total > 1
-        stub = STUB + metrics.overhang(True) if paged else 0
-        page = max(int((right - left - 2 * stub) / slot), 1) if paged else total
+        spot, metrics, room = parent.spot, self.metrics, self.width - self.metrics.gutter
+        total, size, y = len(spot.moves), spot.size, self.y(row)
+        all_leaves = metrics.leaf and size and size.height == 1
+        slot, overhang = (
+            (metrics.leaf, 0) if all_leaves else (metrics.slot(True), metrics.overhang(True))
+        )
+        stub = STUB if total * slot > room and total > 1 else 0
+        page = max(int((room - 2 * stub) / slot), 1) if stub else total
+        slot = min(slot * FOLDED_STRETCH, (room - 2 * stub) / page)
+        left = (
+            centered(parent.x + overhang, page * slot + 2 * stub, metrics.gutter, self.width) + stub
+        )
         first = wanted // page * page
         stop = min(first + page, total)
-        x, scale = self.centered(parent.x, page * slot, True, 2 * stub)
-        y, placed = self.y(row), []
+        placed = [
+            Placed(child, left + (n + 0.5) * slot - overhang, y, parent, bool(child.moves))
+            for n, child in enumerate(map(spot.child, range(first, stop)))
+        ]
         if first:
-            placed.append(
-                Placed(spot.child(first - 1), x + stub - STUB / 2, y, parent, False, first)
+            placed.insert(
+                0, Placed(spot.child(first - 1), left - stub / 2, y, parent, False, first)
             )
-        x += stub
-        for index in range(first, stop):
-            child = spot.child(index)
-            placed.append(Placed(child, x + slot * scale / 2, y, parent, bool(child.moves)))
-            x += slot * scale
         if stop < total:
-            placed.append(
-                Placed(spot.child(stop), x + stub - STUB / 2, y, parent, False, total - stop)
-            )
+            x = left + page * slot + stub / 2
+            placed.append(Placed(spot.child(stop), x, y, parent, False, total - stop))
         return placed
+
+
+def centered(x: float, width: float, left: float, right: float) -> float:
+    """Where something so wide starts, to be as nearly under x as there is room."""
+    return max(left, min(x - width / 2, right - width))
 
 
 class Tidy:

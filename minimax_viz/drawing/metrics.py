@@ -32,7 +32,8 @@ class Metrics:
         text = self.folded_text if folded else self.text
         if self.below:
             return max(self.icon[0], text) + 6
-        return max(self.icon[0], (self.icon[0] + self.leaf) / 2) + text + (4 if self.leaf else 2)
+        icon = max(self.icon[0], self.leaf if folded else (self.icon[0] + self.leaf) / 2)
+        return icon + text + (4 if self.leaf else 2)
 
     def overhang(self, folded: bool = False) -> float:
         """How far right of its slot's middle a node's own middle lies."""
@@ -71,15 +72,16 @@ def measure(root: Spot, width: float, height: float, fields: int = 0) -> Metrics
 
     size = root.size
     assert size
+    font = 14 if len(widest) < 3 else 13
     letters = 10 * len(str(size.nodes - size.leaves))
-    text = max(text_width(marks + widest, 14, "bold") + 2, names(True), letters)
+    text = max(text_width(marks + widest, font, "bold"), names(True), letters)
     box = max(max((text_width(show(s), 13) for s in scores), default=0) + 4, 21)
     leaf = max(box + 2, names(False) + 6, 36 * has_chance)
     band = 46 if names(False) else 30
     if fields:
-        text, band = text + 22, max(band, 14 + FIELD_HEIGHT * fields)
+        text, band = text + 24, max(band, 14 + FIELD_HEIGHT * fields)
     folded = max(text, max(names(True), letters) + text_width(" (999)"))
-    return Metrics((26, 22), 14, text, folded, leaf, box, band, gutter)
+    return Metrics((26, 22), font, text, folded, leaf, box, band, gutter)
 
 
 def for_game(

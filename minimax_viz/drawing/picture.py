@@ -112,7 +112,7 @@ class Picture:
         if self.strip and is_last:
             room -= self.strip.height
             groups += self.strip.draw(self.run.candidates, room)
-        if self.panels:
+        if self.panels and panel_height(len(self.code)) <= room:
             groups += self.code_and_stack(step, room)
         groups.append(
             legend(

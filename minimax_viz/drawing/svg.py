@@ -62,16 +62,15 @@ def element(shape: Shape) -> str:
 @lru_cache(maxsize=4096)
 def part(group: Group) -> str:
     """One group, as the view paints it."""
-    inside, extra, hit = "".join(map(element, group.shapes)), "", group.hit
+    inside, hit = "".join(map(element, group.shapes)), group.hit
     if hit:
-        extra = (
-            f' data-hit="{hit.id}" role="button" aria-label="{safe(hit.label)}"'
-            f' tabindex="{hit.tab - 1}" data-lm-suppress-shortcuts="true"'
-        )
-        extra += "" if hit.edit is None else f' data-edit="{safe(hit.edit)}"'
         reach = hit.area.width if isinstance(hit.area, Lines) else 0
-        inside += f'<{outline(hit.area)} class="mv-area" stroke-width="{reach}"/>'
-    return f'<g transform="translate({n(group.x)} {n(group.y)})"{extra}>{inside}</g>'
+        edit = "" if hit.edit is None else f' data-edit="{safe(hit.edit)}"'
+        inside += (
+            f'<{outline(hit.area)} stroke-width="{reach}" data-hit="{hit.id}"{edit} role="button"'
+            f' aria-label="{safe(hit.label)}" tabindex="{hit.tab - 1}" data-lm-suppress-shortcuts="true"/>'
+        )
+    return f'<g transform="translate({n(group.x)} {n(group.y)})">{inside}</g>'
 
 
 def document(scene: Scene) -> str:

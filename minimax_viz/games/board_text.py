@@ -21,6 +21,8 @@ BAR = re.compile(r"[|│┃║]")
 
 def read_board(board: Any) -> str:
     """Nine characters of X, O and '.', from text or from flat or nested lists."""
+    if isinstance(board, str) and len(board) == 9 and not board.strip("XO."):
+        return board
     cells = cells_of(board)
     if len(cells) != 9:
         strange = [cell for cell in cells if not known(cell)]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import reduce
 
 from .limits import InputError, check_size
+from .memory import bulk
 from .nesting import letters, next_turn
 from .protocol import CHANCE, MAX, MIN, Path
 from .scores import exactly
@@ -73,6 +74,7 @@ def is_even(root: Node) -> bool:
     )
 
 
+@bulk()
 def rebuilt(tree: Tree, change: Callable[[Node], Node]) -> Tree:
     """A new tree, with each node replaced by `change(node)`. A shared node stays shared."""
     made: dict[Node, Node] = {}

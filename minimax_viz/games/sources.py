@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .limits import MAX_NODES, MAX_TEXT, InputError, TooLarge, brief
+from .memory import bulk
 from .nesting import build, links_of, turns
 from .protocol import Game, check_game
 from .tictactoe import TicTacToe
@@ -16,6 +17,7 @@ from .tree_text import read_text
 Source = Any  # a game, a networkx.DiGraph, or anything that score_tree takes
 
 
+@bulk()
 def make_tree(
     scores: Source,
     branching: int | None = None,

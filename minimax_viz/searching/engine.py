@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..games.limits import MAX_LEVELS, MAX_NODES, MAX_SECONDS, InputError, TooLarge
+from ..games.memory import bulk
 from ..games.progress import Progress
 from ..games.protocol import CHANCE, Game, Move, Path, has_identity, odds_of
 from ..games.scores import as_score
@@ -54,6 +55,7 @@ class Search:
             self.look_up if problem.table else self.reuse if problem.repeats else self.expand
         )
 
+    @bulk()
     def solve(self, game: Game, depth: float) -> Call:
         """Search a position with the window wide open."""
         self.progress = Progress("Searching: {:,} positions")
@@ -83,7 +85,7 @@ class Search:
         children: list[Call] = []
         value, best, exact, estimated, nodes, leaves, cuts = 0.0, 0, True, False, 1, 0, 0
         for move in moves:
-            child = visit(game.play(move), (*path, move), alpha, beta, depth - 1)
+            child = visit(game.play(move), path + (move,), alpha, beta, depth - 1)  # noqa: RUF005
             if not children or (child.value > value if is_max else child.value < value):
                 value, best, exact = child.value, len(children), child.bound is EXACT
             elif child.value == value and child.bound is EXACT:

@@ -7,6 +7,7 @@ from typing import Any
 import networkx as nx
 
 from ..games.limits import MAX_NODES, InputError, TooLarge, check_size
+from ..games.memory import bulk
 from ..games.progress import Progress
 from ..games.protocol import CHANCE
 from ..games.sources import Source, file_text, make_tree
@@ -53,6 +54,7 @@ def unsearched_graph(source: Source, **options: Any) -> "nx.DiGraph[Any]":
     return explicit_graph(Spot(Record(Search(problem)), problem.root, None), None)
 
 
+@bulk()
 def explicit_graph(root: Spot, step: int | None) -> "nx.DiGraph[Any]":
     """The whole tree under a spot, annotated as of a step if there is one."""
     problem = root.record.problem

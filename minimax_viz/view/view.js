@@ -53,11 +53,16 @@ class Projector {
   asking = false;
   timer = 0;
   watchdog = 0;
-  sync = 0;
+  syncing = false;
+  /** @type {Reel | undefined} */ reel;
+  /** @type {number | undefined} a step taken here that the model has not heard of yet */ ahead;
 
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
+    model.on("change:step", () => {
+      this.ahead = undefined;
+    });
     for (const name of ["reel", "step", "aside"]) model.on(`change:${name}`, () => this.update());
     model.on("change:playing", () => this.play(true));
     model.on("msg:custom", (message) => this.receive(message));
@@ -65,7 +70,7 @@ class Projector {
 
   /** @returns {number} */
   get step() {
-    return Math.min(this.model.get("step"), this.total - 1);
+    return Math.min(this.ahead ?? this.model.get("step"), this.total - 1);
   }
 
   /** @param {Reel & {copy?: string}} message */
@@ -95,8 +100,9 @@ class Projector {
       this.edition = reel.edition;
       this.total = reel.total;
       this.asking = false;
-      this.load(reel);
     }
+    if (reel !== this.reel) this.load(reel);
+    this.reel = reel;
     /** @type {Reel | null} */ const aside = this.model.get("aside");
     const isAside = aside?.edition === this.edition && aside.frames[this.step];
     const frame = isAside ? unpack(aside, this.step) : this.frames.get(this.step);
@@ -109,7 +115,7 @@ class Projector {
       if (standIn) this.show(standIn, index);
       this.watchdog = window.setTimeout(() => this.giveUp(), PATIENCE);
     }
-    this.ask(frame);
+    if (!frame || !this.syncing) this.ask(frame);
   }
 
   /** @param {Frame} frame @param {number} index */
@@ -129,7 +135,7 @@ class Projector {
     const want = near.filter((n) => n >= 0 && n < this.total && !this.frames.has(n));
     if (!want.length) return;
     this.asking = true;
-    this.model.send({ type: "frames", want: [...new Set(want)].slice(0, BATCH) });
+    this.post({ type: "frames", want: [...new Set(want)].slice(0, BATCH) });
   }
 
   /** Put the slider back on the picture, rather than let the two disagree. */
@@ -139,11 +145,30 @@ class Projector {
     for (const screen of this.screens) screen.tell("Python is busy or restarted");
   }
 
-  /** Paint first; tell Python once the picture is up. @param {Record<string, unknown>} values */
-  change(values) {
-    for (const [name, value] of Object.entries(values)) this.model.set(name, value);
-    clearTimeout(this.sync);
-    this.sync = window.setTimeout(() => this.model.save_changes());
+  /**
+   * Paint first. Moving the slider and telling Python take longer than painting, so they wait.
+   * @param {{step?: number, playing?: boolean}} change
+   */
+  change({ step, playing }) {
+    if (!this.syncing) requestAnimationFrame(() => setTimeout(() => this.post()));
+    this.syncing = true;
+    this.ahead = step ?? this.ahead;
+    this.update();
+    if (playing !== undefined) this.model.set("playing", playing);
+  }
+
+  /** Send the changes, then a message. @param {object} [message] */
+  post(message) {
+    const { ahead } = this;
+    this.syncing = false;
+    this.ahead = undefined;
+    try {
+      if (ahead !== undefined) this.model.set("step", Math.min(ahead, this.total - 1));
+      this.model.save_changes();
+      if (message) this.model.send(message);
+    } catch {
+      // The kernel is gone. What is here still steps, and the watchdog speaks up for the rest.
+    }
   }
 
   /** @param {string} where */
@@ -298,7 +323,7 @@ class Screen {
     };
     if (!clientWidth || JSON.stringify(size) === this.reported) return;
     this.reported = JSON.stringify(size);
-    this.projector.model.send(size);
+    this.projector.post(size);
   }
 
   /** @param {boolean} on */
@@ -329,13 +354,7 @@ class Screen {
   activate(hit, typed) {
     const id = hit?.getAttribute("data-hit") ?? "";
     if (hit?.hasAttribute("data-edit")) this.edit(hit, id, typed);
-    this.report({ type: "click", id });
-  }
-
-  /** @param {object} message */
-  report(message) {
-    this.projector.model.save_changes();
-    this.projector.model.send({ ...message, step: this.projector.painted });
+    this.projector.post({ type: "click", id });
   }
 
   /** Put a text box over a hit. @param {Element} hit @param {string} id @param {string} [typed] */
@@ -353,7 +372,8 @@ class Screen {
       this.endEdit = undefined;
       if (document.activeElement === input) this.focusOn(id);
       input.remove();
-      if (commit && input.value !== old) this.report({ type: "type", id, text: input.value });
+      if (commit && input.value !== old)
+        this.projector.post({ type: "type", id, text: input.value });
     };
     input.addEventListener("blur", () => this.endEdit?.(true));
     this.view.append(input);
@@ -400,6 +420,7 @@ export default function widget() {
       const screen = new Screen(projector, el, listening.signal);
       projector.screens.add(screen);
       projector.update();
+      if (projector.screens.size === 1) projector.play(true);
       return () => {
         listening.abort();
         projector.drop(screen);

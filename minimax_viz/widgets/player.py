@@ -50,7 +50,9 @@ class Player(Panel):
     @property
     def step(self) -> int:
         """The step on show. It can be set; negative steps count from the end."""
-        return self.view.step
+        return min(
+            self.view.step, max(self.view.film.total - 1, 0)
+        )  # an edit may have shortened it
 
     @step.setter
     def step(self, step: int) -> None:

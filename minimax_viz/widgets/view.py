@@ -37,7 +37,9 @@ class View(anywidget.AnyWidget):
     def show(self, frame: Callable[[int], Frame], total: int = 1, step: int = 0) -> None:
         """Replace every frame, and go to a step."""
         film = Film(self.film.edition + 1, total, frame)
-        first = film.reel(range(total) if total <= SENT_WHOLE else [step])
+        first = film.reel([step])
         self.film = film
         with self.hold_sync():
             self.reel, self.step, self.aside = first, step, None
+        if 1 < total <= SENT_WHOLE:  # the browser paints the first while these are drawn
+            self.reel = film.reel(range(total))

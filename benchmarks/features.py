@@ -1,0 +1,61 @@
+"""Every other feature through each interface, on a small and a large input, cold."""
+
+from .cold import head, medians, ms, row
+
+SETUP = """
+import random, subprocess, sys, minimax_viz as mv
+def scores(n): return random.Random(n).choices(range(-99, 100), k=n)
+def command(*words): subprocess.run([sys.executable, "-m", "minimax_viz", *map(str, words)], check=True, capture_output=True)
+def minimax(node, is_max=True):
+    return (max if is_max else min)(minimax(c, not is_max) for c in node) if isinstance(node, list) else node
+def frames(widget): return widget.view.film.reel(range(200, 300))
+[getattr(mv, name) for name in mv.__all__]
+x = {}
+"""
+WIDE, CHAIN = "mv.score_tree(scores(1000), branching=1000)", "'[' * 200 + '1' + ']' * 200"
+TREES = {"6,561 leaves": "scores(6561)", "65,536 leaves": "scores(65536)"}
+ODD = {"1,000 children": WIDE, "a chain of 200": CHAIN}
+RUNS = {"8 leaves": "mv.search(scores(8))", "empty board": "mv.search(mv.TicTacToe())"}
+SHORT = {"8 leaves": "mv.search(scores(8))", "27 leaves": "mv.search(scores(27))"}
+FEATURES = {
+    "mv.score_tree(x)": TREES,
+    "mv.search(x)": TREES,
+    "mv.search(text)": {name: f"text = str({source})" for name, source in TREES.items()},
+    "mv.search(x, 'alphabeta', depth=d)": {
+        f"Connect Four, depth {d}": f"mv.ConnectFour('43'); d = {d}" for d in (4, 7)
+    },
+    "mv.dry_run(x)": TREES,
+    "mv.dry_run(x).step = 300": ODD,
+    "frames(x)": {f"100 steps of {k}": f"mv.dry_run({v})" for k, v in TREES.items()},
+    "x.editor.field.value = '1 ' * n": {
+        f"{n:,} scores": f"mv.dry_run([1, 2]); n = {n}" for n in (8, 6561)
+    },
+    "x.graph()": {k: f"mv.search({v})" for k, v in TREES.items()},
+    "mv.compare(x)": {"81 leaves": "scores(81)", "empty board": "mv.TicTacToe()"},
+    "x.move(x.game.moves()[2])": {
+        "play, tic-tac-toe": "mv.play()",
+        "play, Connect Four": "mv.play(mv.ConnectFour())",
+    },
+    "mv.practice(x, 'alphabeta')": {"8 leaves": "scores(8)", "243 leaves": "scores(243)"},
+    "mv.exercises(30, seed=1, depth=x, min_cuts=2)": {"depth 3": "3", "depth 8": "8"},
+    "assert mv.check(x)": {"a right tree function": "minimax"},
+    "mv.figure(x)": RUNS,
+    **{f"mv.save(x, 'r.{kind}')": RUNS for kind in ("svg", "tex", "png")},
+    **{f"mv.save(x, 'r.{kind}')": SHORT for kind in ("html", "pdf", "gif")},
+    "mv.worksheet(x, 'q.pdf')": {
+        f"{n} version{'s' * (n > 1)}": f"mv.exercises({n}, seed=1)" for n in (1, 30)
+    },
+    "command('show', *x)": {"8 leaves": "scores(8)", "empty board": "['--board', '.' * 9]"},
+    "command('quiz', '-n', x)": {"1 version": "1", "30 versions": "30"},
+}
+
+
+def main() -> None:
+    head("Statement", "Small", "Time", "Large", "Time")
+    row("`import minimax_viz`", "", ms(*medians(("", "import minimax_viz"), repeats=5)), "", "")
+    for statement, inputs in FEATURES.items():
+        times = medians(*((SETUP.format(x), statement) for x in inputs.values()), repeats=3)
+        cells = [
+            cell for name, time in zip(inputs, times, strict=True) for cell in (name, ms(time))
+        ]
+        row(f"`{statement}`", *cells, *[""] * (4 - len(cells)))

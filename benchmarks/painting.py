@@ -1,0 +1,183 @@
+"""From an input to its paint, in JupyterLab in Chromium, beside a matplotlib redraw."""
+
+import random
+import statistics
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tests import lab
+
+from .cold import head, ms, once, row
+
+STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text().replace("export ", "")
+START = "import random, minimax_viz as mv\ndef scores(n): return random.Random(n).choices(range(-9, 10), k=n)"
+REDRAW = """
+import io, ipywidgets, networkx as nx
+from matplotlib.figure import Figure
+tree = nx.balanced_tree({b}, {d}, nx.DiGraph)
+places = nx.bfs_layout(tree, 0, align="horizontal")
+image, button, clicks = ipywidgets.Image(), ipywidgets.Button(description="next"), iter(range(999))
+def redraw(_=None):
+    figure, file, step = Figure((8.5, 4)), io.BytesIO(), next(clicks)
+    nx.draw(tree, places, figure.subplots(), labels={{n: (n + step) % 10 for n in tree}}, arrows=False)
+    figure.savefig(file)
+    image.value = file.getvalue()
+button.on_click(redraw)
+redraw()
+ipywidgets.VBox([button, image])
+"""
+STEPPED = {
+    "8 leaves": "scores(8)",
+    "27 leaves": "scores(27)",
+    "81 leaves": "scores(81)",
+    "243 leaves": "scores(243)",
+    "the empty board": "mv.TicTacToe()",
+}
+PICTURE = "root.querySelector('.mv-view[data-step], img')"
+
+
+def timed(page: Any, root: Any, trigger: str, act: Callable[[], object], watch: str) -> float:
+    """`watch` is JavaScript for something about the picture that the input changes."""
+    root.evaluate(
+        f"""(root, trigger) => {{ {STOPWATCH}; const read = () => {watch}, old = read();
+        window.timing = time(trigger, root, () => read() !== old); }}""",
+        trigger,
+    )
+    page.wait_for_timeout(random.uniform(100, 150))  # a brisk hand, out of step with the screen
+    act()
+    return float(page.evaluate("window.timing"))
+
+
+def baseline(server: Any, page: Any, b: int, d: int) -> float:
+    server.open(page, server.write(REDRAW.format(b=b, d=d)))
+    cell = lab.run_cell(page, 0)
+    click = cell.get_by_role("button", name="next").click
+    cell.locator("img").wait_for()
+    return statistics.median(timed(page, cell, "click", click, f"{PICTURE}.src") for _ in range(15))
+
+
+def opened(server: Any, page: Any, source: str) -> Any:
+    server.open(page, server.write(f"{START}\nmv.dry_run({source})"))
+    return lab.show(page, 0)
+
+
+def steps(page: Any, root: Any) -> list[float]:
+    def press() -> None:
+        page.keyboard.press("ArrowRight")
+
+    times = []
+    for number in range(120):
+        if number % 40 == 0:  # start again, or drop into the middle of a long run
+            page.keyboard.press("Home")
+            root.locator(".slider").evaluate(
+                "(s, n) => s.noUiSlider.set(n * Math.max(s.noUiSlider.options.range.max - 43, 0) / 100)",
+                number,
+            )
+            page.wait_for_timeout(300)
+        times.append(timed(page, root, "keydown", press, f"{PICTURE}.dataset.step"))
+    return times
+
+
+def floor(page: Any, root: Any) -> float:
+    """A key that only changes one line of text: what the browser and JupyterLab cost by themselves."""
+    root.evaluate(
+        "r => addEventListener('keydown', e => { r.querySelector('p').textContent = e.timeStamp }, true)"
+    )
+    say = "root.querySelector('p').textContent"
+    return statistics.median(
+        timed(page, root, "keydown", lambda: page.keyboard.press("q"), say) for _ in range(40)
+    )
+
+
+def jumps(page: Any, root: Any) -> float:
+    track = root.locator(".noUi-base").bounding_box()
+
+    def jump(share: float) -> float:
+        def click() -> None:
+            page.mouse.click(track["x"] + share * track["width"], track["y"] + 2)
+
+        page.wait_for_timeout(300)  # the slider ignores a click while it glides
+        return timed(page, root, "pointerdown", click, f"{PICTURE}.dataset.step")
+
+    page.keyboard.press("End")
+    return statistics.median(jump(n * 0.381 % 0.9) for n in range(1, 21))
+
+
+def edits(page: Any, root: Any) -> float:
+    def edit(score: int) -> float:
+        root.locator('[data-hit="n.0.0.0"]').click()
+        page.keyboard.type(str(score))
+        leaf = """root.querySelector('[data-hit="n.0.0.0"]').dataset.edit"""
+        return timed(page, root, "keydown", lambda: page.keyboard.press("Enter"), leaf)
+
+    return statistics.median(map(edit, range(10, 30)))
+
+
+def first_picture(server: Any, page: Any, first: str) -> float:
+    server.open(page, server.write(first, "mv.dry_run(mv.TicTacToe())"))
+    lab.run_cell(page, 0)
+    cell = page.locator(".jp-CodeCell").nth(1)
+    cell.locator(".cm-content").click()
+    page.wait_for_timeout(1000)
+    return timed(page, cell, "keydown", lambda: page.keyboard.press("Control+Enter"), PICTURE)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, lab.launched() as browser:
+        server = lab.Server(folder)
+        try:
+            report(server, browser.new_page(viewport={"width": 1280, "height": 720}))
+        finally:
+            server.stop()
+
+
+def report(server: Any, page: Any) -> None:
+    redraws = {"8 leaves": baseline(server, page, 2, 3), "81 leaves": baseline(server, page, 3, 4)}
+    head("Input to paint", "Median", "95th percentile", "Baseline", "Ratio")
+    small, medians = redraws["8 leaves"], {}
+    for name, source in STEPPED.items():
+        root = opened(server, page, source)
+        times = steps(page, root)
+        medians[name] = median = statistics.median(times)
+        against = f"{median / medians['8 leaves']:.2f}× as long", "ours at 8 leaves"
+        if name in redraws:
+            against = f"{redraws[name] / median:.1f}× faster", f"redraw: {ms(redraws[name])}"
+        row(
+            f"A step, {name}", ms(median), ms(statistics.quantiles(times, n=20)[-1]), *against[::-1]
+        )
+    for name, time in (
+        ("A jump in the empty board's run", jumps(page, root)),
+        ("An edit of the eight scores", edits(page, opened(server, page, "scores(8)"))),
+    ):
+        row(name, ms(time), "", f"redraw: {ms(small)}", f"{small / time:.1f}× faster")
+    row(
+        "A key that only rewrites one line of text",
+        ms(floor(page, opened(server, page, "scores(8)"))),
+        "",
+        "",
+        "",
+    )
+    ready = "import minimax_viz as mv; mv.game_tree, mv.dry_run"
+    whole, whole_memory = once(ready, "graph = mv.game_tree(mv.TicTacToe())")
+    for name, first in (
+        ("the kernel's first widget", START),
+        ("a later widget", f"{START}\nmv.dry_run([1, 2])"),
+    ):
+        time = statistics.median(first_picture(server, page, first) for _ in range(5))
+        row(
+            f"`dry_run(TicTacToe())`, {name}",
+            ms(time),
+            "",
+            f"whole graph: {ms(whole)}",
+            f"{whole / time:.1f}× faster",
+        )
+    _, memory = once(ready, "widget = mv.dry_run(mv.TicTacToe())")
+    row(
+        "Its memory",
+        f"{memory:.1f} MB",
+        "",
+        f"whole graph: {whole_memory:.0f} MB",
+        f"{memory / whole_memory:.1%}",
+    )
