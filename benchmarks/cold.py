@@ -6,30 +6,37 @@ import sys
 import tempfile
 
 PROGRAM = """
-import resource, time
+import time
 {setup}
-memory, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
+start = time.perf_counter()
 {statement}
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - memory)
+print({result})
 """
 
 
-def once(setup: str, statement: str) -> tuple[float, float]:
-    """The milliseconds that the statement takes, and the megabytes that it adds to the peak."""
-    program = PROGRAM.format(setup=setup, statement=statement)
+def once(setup: str, statement: str, result: str = "(time.perf_counter() - start) * 1000") -> float:
+    """By default, the milliseconds that the statement takes."""
+    command = [
+        sys.executable,
+        "-c",
+        PROGRAM.format(setup=setup, statement=statement, result=result),
+    ]
     with tempfile.TemporaryDirectory() as folder:
-        done = subprocess.run(
-            [sys.executable, "-c", program], cwd=folder, capture_output=True, text=True
-        )
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(done.stderr)
-    seconds, peak = done.stdout.split()[-2:]
-    return float(seconds) * 1000, int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
+    return float(done.stdout.split()[-1])
+
+
+def megabytes(setup: str, statement: str) -> float:
+    """The most memory that the statement holds at once."""
+    setup += "\nimport tracemalloc; tracemalloc.start()"
+    return once(setup, statement, "tracemalloc.get_traced_memory()[1] / 1e6")
 
 
 def medians(*jobs: tuple[str, str], repeats: int) -> list[float]:
     """The median milliseconds of each job. They take turns, so that load falls on all alike."""
-    rounds = [[once(*job)[0] for job in jobs] for _ in range(repeats)]
+    rounds = [[once(*job) for job in jobs] for _ in range(repeats)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 

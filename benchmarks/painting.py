@@ -9,7 +9,7 @@ from typing import Any
 
 from tests import lab
 
-from .cold import head, ms, once, row
+from .cold import head, megabytes, ms, once, row
 
 STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text().replace("export ", "")
 START = "import random, minimax_viz as mv\ndef scores(n): return random.Random(n).choices(range(-9, 10), k=n)"
@@ -160,7 +160,8 @@ def report(server: Any, page: Any) -> None:
         "",
     )
     ready = "import minimax_viz as mv; mv.game_tree, mv.dry_run"
-    whole, whole_memory = once(ready, "graph = mv.game_tree(mv.TicTacToe())")
+    build = "graph = mv.game_tree(mv.TicTacToe())"
+    whole, whole_memory = once(ready, build), megabytes(ready, build)
     for name, first in (
         ("the kernel's first widget", START),
         ("a later widget", f"{START}\nmv.dry_run([1, 2])"),
@@ -173,7 +174,7 @@ def report(server: Any, page: Any) -> None:
             f"whole graph: {ms(whole)}",
             f"{whole / time:.1f}× faster",
         )
-    _, memory = once(ready, "widget = mv.dry_run(mv.TicTacToe())")
+    memory = megabytes(ready, "widget = mv.dry_run(mv.TicTacToe())")
     row(
         "Its memory",
         f"{memory:.1f} MB",

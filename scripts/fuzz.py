@@ -1,0 +1,29 @@
+"""Fuzz the two readers: any text must give a result or an InputError, and a tree must read back."""
+
+import sys
+from contextlib import suppress
+
+import atheris
+
+with atheris.instrument_imports(include=["minimax_viz"]):
+    import minimax_viz as mv
+    from minimax_viz.games import graphs  # noqa: F401 (imported here to be instrumented)
+    from minimax_viz.games.editing import write_tree
+    from minimax_viz.games.sources import make_tree
+
+
+def read(data: bytes) -> None:
+    text = data.decode(errors="ignore")
+    with suppress(mv.InputError):
+        assert len(mv.TicTacToe(text).board) == 9
+    try:
+        tree = make_tree(text)
+        copy = write_tree(tree)
+    except mv.InputError:
+        return
+    assert write_tree(make_tree(copy)) == copy
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, read)
+    atheris.Fuzz()
