@@ -5,9 +5,11 @@ from .cold import head, medians, ms, row
 SETUP = """
 import random, subprocess, sys, minimax_viz as mv
 def scores(n): return random.Random(n).choices(range(-99, 100), k=n)
-def command(*words): subprocess.run([sys.executable, "-m", "minimax_viz", *map(str, words)], check=True, capture_output=True)
+def command(*words):
+    subprocess.check_output([sys.executable, "-m", "minimax_viz", *map(str, words)])
 def minimax(node, is_max=True):
-    return (max if is_max else min)(minimax(c, not is_max) for c in node) if isinstance(node, list) else node
+    if not isinstance(node, list): return node
+    return (max if is_max else min)(minimax(child, not is_max) for child in node)
 def frames(widget): return widget.view.film.reel(range(200, 300))
 [getattr(mv, name) for name in mv.__all__]
 x = {}

@@ -12,7 +12,10 @@ from tests import lab
 from .cold import head, megabytes, ms, once, row
 
 STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text().replace("export ", "")
-START = "import random, minimax_viz as mv\ndef scores(n): return random.Random(n).choices(range(-9, 10), k=n)"
+START = """
+import random, minimax_viz as mv
+def scores(n): return random.Random(n).choices(range(-9, 10), k=n)
+"""
 REDRAW = """
 import io, ipywidgets, networkx as nx
 from matplotlib.figure import Figure
@@ -21,7 +24,8 @@ places = nx.bfs_layout(tree, 0, align="horizontal")
 image, button, clicks = ipywidgets.Image(), ipywidgets.Button(description="next"), iter(range(999))
 def redraw(_=None):
     figure, file, step = Figure((8.5, 4)), io.BytesIO(), next(clicks)
-    nx.draw(tree, places, figure.subplots(), labels={{n: (n + step) % 10 for n in tree}}, arrows=False)
+    labels = {{n: (n + step) % 10 for n in tree}}
+    nx.draw(tree, places, figure.subplots(), labels=labels, arrows=False)
     figure.savefig(file)
     image.value = file.getvalue()
 button.on_click(redraw)
@@ -72,7 +76,7 @@ def steps(page: Any, root: Any) -> list[float]:
         if number % 40 == 0:  # start again, or drop into the middle of a long run
             page.keyboard.press("Home")
             root.locator(".slider").evaluate(
-                "(s, n) => s.noUiSlider.set(n * Math.max(s.noUiSlider.options.range.max - 43, 0) / 100)",
+                "({noUiSlider: s}, n) => s.set(n * (s.options.range.max - 43) / 100)",
                 number,
             )
             page.wait_for_timeout(300)
@@ -81,9 +85,9 @@ def steps(page: Any, root: Any) -> list[float]:
 
 
 def floor(page: Any, root: Any) -> float:
-    """A key that only changes one line of text: what the browser and JupyterLab cost by themselves."""
+    """A key that rewrites one line of text: what the browser and JupyterLab cost alone."""
     root.evaluate(
-        "r => addEventListener('keydown', e => { r.querySelector('p').textContent = e.timeStamp }, true)"
+        "r => addEventListener('keydown', e => r.querySelector('p').textContent = e.timeStamp, 1)"
     )
     say = "root.querySelector('p').textContent"
     return statistics.median(

@@ -199,7 +199,7 @@ def test_a_held_key_a_long_drag_a_reload_and_a_restart(server, page):
     for share in (0.3, 0.9, 0.6):
         page.mouse.move(track["x"] + share * track["width"], track["y"], steps=25)
         step, say = root.evaluate(
-            "r => [r.querySelector('.mv-view').dataset.step, r.querySelector('[role=status]').textContent]"
+            "r => [r.querySelector('.mv-view').dataset.step, r.querySelector('p').textContent]"
         )
         assert say == run.steps[int(step)].sentence
     page.mouse.up()
@@ -227,7 +227,8 @@ def test_a_held_key_a_long_drag_a_reload_and_a_restart(server, page):
 
 
 def test_long_work_can_be_stopped_and_errors_are_shown(server, page):
-    heuristic = "def guess(game):\n    while game.history[0] == '1': pass\n    return 1 / (game.history[0] != '2')\n"
+    heuristic = "def guess(game):\n    while game.history[0] == '1': pass\n"
+    heuristic += "    return 1 / (game.history[0] != '2')\n"
     server.open(
         page,
         server.write(f"{START}{heuristic}mv.dry_run(mv.ConnectFour('4'), depth=2, evaluate=guess)"),
@@ -308,7 +309,15 @@ def test_themes_and_accessibility(server, page, theme):
     assert serious_faults(page) == []
 
 
-EXAM = {"value n.0": "3", "beta n.0": "3", "value n.1": "2", "alpha n.1": "3", "beta n.1": "2", "value n": "3", "alpha n": "3"}  # fmt: skip
+EXAM = {
+    "value n.0": "3",
+    "beta n.0": "3",
+    "value n.1": "2",
+    "alpha n.1": "3",
+    "beta n.1": "2",
+    "value n": "3",
+    "alpha n": "3",
+}
 
 
 @pytest.mark.parametrize("right", [True, False])

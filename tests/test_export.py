@@ -122,13 +122,18 @@ def test_worksheets_match_their_keys(tmp_path, paper, size):
 @pytest.mark.parametrize(
     ("command", "value"),
     [
-        ("1 1 2 -3 5 7 -2 -4", 1), ("-5 -2 -8 -1 -a alphabeta", -5), ("-5,-2,-8,-1", -5),
-        ("--first min -inf 3", "-∞"), ("[[3,5],[2]] --order best --no-cut-on-equal", 3),
-        ("--board XOX.O.X.. --prefer-fast-wins", 9), ("--board .........", 0),
-        ("--board --------X --table --order 5,1", 0), ("3 5 2 9 --levels max,chance --steps 0-3", 5.5),
+        ("1 1 2 -3 5 7 -2 -4", 1),
+        ("-5 -2 -8 -1 -a alphabeta", -5),
+        ("-5,-2,-8,-1", -5),
+        ("--first min -inf 3", "-∞"),
+        ("[[3,5],[2]] --order best --no-cut-on-equal", 3),
+        ("--board XOX.O.X.. --prefer-fast-wins", 9),
+        ("--board .........", 0),
+        ("--board --------X --table --order 5,1", 0),
+        ("3 5 2 9 --levels max,chance --steps 0-3", 5.5),
         ("t.csv --branching 4", 9),
     ],
-)  # fmt: skip
+)
 def test_show_ends_on_the_value(command, value, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "t.csv").write_text("Score\n3\n5\n2\n9\n")
@@ -138,9 +143,20 @@ def test_show_ends_on_the_value(command, value, capsys, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "command",
-    ["show", "show 1 2 3 4 5", "show absent.csv", "show --board XXXXXXXXX", "show 1 2 --wrong", "nothing",
-     "show 1 2 -o x.doc", "show 1 2 --steps x", "show 1 2 --depth x", "quiz --min-cuts 9", "quiz --paper A3"],
-)  # fmt: skip
+    [
+        "show",
+        "show 1 2 3 4 5",
+        "show absent.csv",
+        "show --board XXXXXXXXX",
+        "show 1 2 --wrong",
+        "nothing",
+        "show 1 2 -o x.doc",
+        "show 1 2 --steps x",
+        "show 1 2 --depth x",
+        "quiz --min-cuts 9",
+        "quiz --paper A3",
+    ],
+)
 def test_bad_input_gives_one_line(command, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(command.split()) == 2

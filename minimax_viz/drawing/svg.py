@@ -68,7 +68,8 @@ def part(group: Group) -> str:
         edit = "" if hit.edit is None else f' data-edit="{safe(hit.edit)}"'
         inside += (
             f'<{outline(hit.area)} stroke-width="{reach}" data-hit="{hit.id}"{edit} role="button"'
-            f' aria-label="{safe(hit.label)}" tabindex="{hit.tab - 1}" data-lm-suppress-shortcuts="true"/>'
+            f' aria-label="{safe(hit.label)}" tabindex="{hit.tab - 1}"'
+            ' data-lm-suppress-shortcuts="true"/>'
         )
     return f'<g transform="translate({n(group.x)} {n(group.y)})">{inside}</g>'
 

@@ -219,4 +219,4 @@ def links_of(top: object) -> dict[object, object] | None:
         for item in table.values()
         for child in items_of(item) or ()
     )
-    return table if any(named) else None
+    return table if None not in table and any(named) else None

@@ -3,7 +3,7 @@
 import math
 import re
 
-DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"＋": "+"})
+DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"＋": "+", "．": "."})
 DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?(?=[fdl]?$)")
 INFINITY = re.compile(r"(\w+\.)?(inf|infinity|∞|\\infty|positive_infinity|max_?value)|int_max")
 MINUS_INFINITY = re.compile(r"\w+\.negative_infinity|(integer|int|long)\.min_?value|int_min")

@@ -5,6 +5,7 @@ Whatever is dropped becomes spaces, so that an error can still give its line and
 
 import re
 
+from .columns import score_column
 from .limits import InputError, brief
 from .number_text import DASHES, read_number
 
@@ -39,6 +40,7 @@ LABEL = re.compile(
 NOT_A_TITLE = re.compile(
     r"(?i)nan|n/?a|none|null|nil|true|false|#.*|inf.{0,3}|[olis]{1,2}\d*|.|[-+.]?\d[\d.]*\w?"
     r"|zero|one|two|three|four|five|six|seven|eight|nine|ten|minus|and"
+    r"|about|around|approx\w*\.?|ca\.?|roughly|maybe"
 )
 
 
@@ -55,6 +57,7 @@ def blank(match: re.Match[str]) -> str:
 def tidy(text: str) -> tuple[str, str]:
     """The text with only the tree left in it, and the title."""
     text = re.sub(r"\r\n?|[\u2028\u2029\x0b\x0c\x85]", "\n", text)
+    text = score_column(text)
     # Names are the user's own text: set them aside, so that nothing below can touch them.
     parts = NAME.split(text) if ":" in text and "\0" not in text else [text]
     names, text = parts[1::2], "\0".join(parts[0::2])
@@ -70,7 +73,12 @@ def tidy(text: str) -> tuple[str, str]:
     if re.fullmatch(r"""\s*("[^"\n]*[ ,;][^"\n]*"|'[^'\n]*[ ,;][^'\n]*')\s*""", text):
         text = re.sub("[\"']", " ", text)  # the whole list is in quotes
     text = with_decimal_points(text)
-    if not re.search(r"[(\[{]", text):
+    if not re.search(r"[\[{]|\((?![\d.]++\))", text):
+        if (debit := re.search(r"(?<!\w)\(([\d.]+)\)", text)) and debit[0] != text.strip():
+            raise InputError(
+                f"{at(text, debit.start())}: {debit[0]} may be a negative score or a node with one "
+                f"child. Write -{debit[1]} or [{debit[1]}]."
+            )
         text = without_padding(text)
     if sign := re.search(r"(?<![\w.])[-+] +(?=[\d∞])", text):
         raise InputError(f"{at(text, sign.start())}: a sign stands alone. Write -3, with no space.")

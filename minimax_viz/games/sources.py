@@ -34,7 +34,11 @@ def make_tree(
         raise InputError(f"{scores} is a file. Read it with read_tree().")
     links = links_of(scores)
     if links is None and not hasattr(scores, "is_directed"):
-        return Tree(build(scores, branching, cycle), title)
+        try:
+            return Tree(build(scores, branching, cycle), title)
+        except InputError as error:
+            note = f" ({brief(title)} was read as the title.)" if title else ""
+            raise type(error)(f"{error}{note}") from None
     from . import graphs  # NetworkX is slow to import, and lists do not need it
 
     tree = graphs.tree_of_graph(scores if links is None else graphs.graph_of_links(links), cycle)

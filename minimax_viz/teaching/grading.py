@@ -215,7 +215,7 @@ def prompt(question: Question) -> str:
     if spot.position:
         return "What is that move worth? Type it in the box beside the root."
     if not question.taken:
-        return f"The search enters {name(spot)}. Which {LETTERS[field]} does it start with? (inf is ∞.)"
+        return f"The search enters {name(spot)}. What is its {LETTERS[field]}? (Type inf for ∞.)"
     if field != VALUE:
         return f"And what is {name(spot)}'s {LETTERS[field]} now?"
     child = spot.child(question.taken - 1)
