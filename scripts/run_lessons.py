@@ -12,12 +12,16 @@ import minimax_viz as mv
 
 ROOT = Path(__file__).parent.parent
 STILLS = """
+import io
+from PIL import Image
 from minimax_viz.drawing.mpl import figure_of, png
 from minimax_viz.widgets.panel import Panel
 
 def _still(panel):
-    scene = panel.still()
-    data = {"image/png": png(figure_of(scene)), "text/plain": repr(panel)}
+    scene, file = panel.still(), io.BytesIO()
+    picture = Image.open(io.BytesIO(png(figure_of(scene)))).convert("RGB")
+    picture.quantize(96, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "png")
+    data = {"image/png": file.getvalue(), "text/plain": repr(panel)}
     return data, {"image/png": {"width": round(scene.width)}}
 
 _ = get_ipython().display_formatter.mimebundle_formatter.for_type(Panel, _still)

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import minimax_viz as mv
-from minimax_viz.drawing.nodes import follow
 from minimax_viz.drawing.picture import Picture
 from minimax_viz.drawing.scene import Text, text_width
+from minimax_viz.drawing.trees import follow
 
 from .oracle import EIGHT, by_path, trees
 

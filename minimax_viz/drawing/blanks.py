@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from ..searching.spots import Spot
 from .layout import Layout
+from .looks import Field
 from .metrics import GAP, measure
-from .nodes import Field
 
 LABELS = {"value": "", "alpha": "α", "beta": "β"}
 

@@ -1,8 +1,4 @@
-"""The shapes of nodes and edges. Each state differs by shape or mark as well as by colour."""
-
-import math
-from collections.abc import Callable
-from typing import NamedTuple
+"""The shapes of a node and of its labels."""
 
 from ..games.protocol import CHANCE, MAX
 from ..games.scores import exactly, show
@@ -10,7 +6,8 @@ from ..games.tree import Node
 from ..searching.spots import DONE, OPEN, PRUNED, UNSEEN, Spot
 from ..searching.words import name
 from .boards import position_shapes
-from .layout import STUB, Layout, Placed
+from .layout import Layout, Placed
+from .looks import BLANK, Look
 from .metrics import FIELD_HEIGHT, NAME_WIDTH, Metrics
 from .scene import (
     SMALL,
@@ -19,125 +16,12 @@ from .scene import (
     Group,
     Hit,
     Lines,
-    Point,
     Shape,
     Text,
     mapped,
     shortened,
     text_width,
 )
-
-BLANK = "blank"  # a status for print and practice: clear to see, with nothing known
-
-
-class Field(NamedTuple):
-    """A box for an answer, beside a node."""
-
-    key: str
-    label: str
-    text: str = ""
-    color: str = "ink"
-    glow: bool = False
-    editable: bool = False
-
-
-class Look(NamedTuple):
-    """How one node appears."""
-
-    status: str = UNSEEN
-    value: str = ""
-    bound: bool = False
-    note: str = ""  # a word in place of the size, such as "hit"
-    window: str = ""  # α and β
-    halo: str = ""  # a colour behind it
-    arrow: str = ""  # "down" or "up", on the edge from its parent
-    best: bool = False  # on the best line
-    cut: bool = False  # the edge from its parent is crossed out
-    changed: bool = False
-    hidden: bool = False  # a leaf that shows ? for its score
-    clickable: bool = False
-    editable: bool = False
-    tab: bool = False
-    cuttable: bool = False
-    fields: tuple[Field, ...] = ()
-
-
-def route(spot: Spot) -> str:
-    """A spot's id in a scene."""
-    return "n" + "".join(f".{s.index}" for s in spot.lineage[1:])
-
-
-def follow(root: Spot, text: str) -> Spot:
-    """The spot with an id."""
-    for index in text.split(".")[1:]:
-        root = root.child(int(index))
-    return root
-
-
-def compact(number: int) -> str:
-    for size, unit in ((10**12, "T"), (10**9, "G"), (10**6, "M"), (1000, "k")):
-        if number >= size * 0.9995:
-            return f"{round(number / size)}{unit}" if number < 10**15 else "…"
-    return str(number)
-
-
-def draw_tree(layout: Layout, placed: list[Placed], look_of: Callable[[Spot], Look]) -> list[Group]:
-    metrics = layout.metrics
-    edges, nodes, labels = [], [], []
-    bottom = max(node.y for node in placed)
-    ids = {id(placed[0]): route(placed[0].spot)}
-    for node in placed:
-        spot = node.spot
-        if node.parent:
-            ids[id(node)] = f"{ids[id(node.parent)]}.{spot.index}"
-        key = ids[id(node)]
-        if node.stands_for:
-            edges.append(edge(node, Look(), metrics, key))
-            nodes.append(stub(node, key))
-            continue
-        look = look_of(spot)
-        if node.parent:
-            edges.append(edge(node, look, metrics, key, node.y == bottom and not spot.moves))
-        group = glyph(node, look, metrics, key)
-        # A cut comes after the answers above it in the Tab order, but stays under the nodes.
-        nodes += [edges.pop()] if look.cuttable else []
-        nodes += [group, *fields(node, look, metrics, key)]
-        odds = node.parent and node.parent.spot.player == CHANCE
-        if (
-            text := f"{node.parent.spot.odds[spot.index]:.2g}"
-            if odds and node.parent
-            else look.window
-        ):
-            labels.append(pill(node, text, look, layout))
-    return [*gutter(placed), *edges, *nodes, *labels]
-
-
-def gutter(placed: list[Placed]) -> list[Group]:
-    """Whose turn it is on each row, and how many levels lie above the top one."""
-    rows: dict[float, dict[str, Spot]] = {}
-    for node in placed:
-        if node.spot.moves or (node.spot.position and node.spot.call and node.spot.call.estimated):
-            rows.setdefault(node.y, {})[node.spot.player] = node.spot
-    groups = []
-    for y, players in rows.items():
-        if len(players) == 1:
-            ((player, spot),) = players.items()
-            side = str(spot.position.to_move) if spot.position and player != CHANCE else ""
-            texts = [Text(1, -7 if side else 0, player.upper(), SMALL, player)]
-            texts += [Text(1, 7, shortened(side, 32), SMALL, player)] * bool(side)
-            groups.append(Group(0, y, tuple(texts)))
-    if above := placed[0].spot.parent:
-        text = f"↑ {above.depth + 1} level{'s' * bool(above.depth)} above"
-        hit = Hit(route(above), text, Box(0, -8, text_width(text), 16))
-        groups.append(Group(1, 8, (Text(0, 0, text, SMALL, "muted"),), hit))
-    return groups
-
-
-def stub(node: Placed, key: str) -> Group:
-    count = compact(node.stands_for)
-    texts = (Text(0, y, t, SMALL, "muted", "middle") for y, t in ((-7, count), (7, "more")))
-    hit = Hit(key, f"{node.stands_for} more siblings", Box(-STUB / 2, -15, STUB, 30))
-    return Group(node.x, node.y, tuple(texts), hit)
 
 
 def icon_box(spot: Spot, metrics: Metrics) -> Box:
@@ -146,46 +30,6 @@ def icon_box(spot: Spot, metrics: Metrics) -> Box:
     if metrics.leaf and not spot.moves:
         w = metrics.leaf_box
     return Box(-w / 2, -metrics.band / 2 if metrics.below else -h / 2, w, h)
-
-
-def edge(node: Placed, look: Look, metrics: Metrics, key: str, is_lowest: bool = False) -> Group:
-    """Edges bend at the rims of the rows, so that none runs through a label."""
-    parent = node.parent
-    assert parent
-    dx, dy, half = parent.x - node.x, parent.y - node.y, metrics.band / 2
-    top = icon_box(node.spot, metrics).y if not node.stands_for else -15
-    foot = half - 15 if metrics.below else metrics.icon[1] / 2
-    start, end = (dx, dy + half), (0.0, top if is_lowest else -half)
-    points: tuple[Point, ...] = ((dx, dy + foot), start, end, (0, top))
-    if metrics.leaf and half <= 15:
-        points = start, end = (dx, dy + foot), (0.0, top)
-    color, width = {UNSEEN: ("faint", 1), PRUNED: ("faint", 1), OPEN: ("ink", 2.6)}.get(
-        look.status, ("muted", 1.3)
-    )
-    if look.best or look.arrow:
-        color, width = ("good", 4) if look.best else ("ink", 2.6)
-    shapes: list[Shape] = [Lines((points,), color, width, look.status == PRUNED)]
-
-    def along(share: float) -> Point:
-        return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-    if look.arrow:
-        (x, y), angle = along(0.42), math.atan2(end[1] - start[1], end[0] - start[0])
-        angle += math.pi * (look.arrow == "up")
-        tips = tuple(
-            (x + 7 * math.cos(angle + a), y + 7 * math.sin(angle + a)) for a in (0, 2.3, -2.3)
-        )
-        shapes.append(Lines((tips,), "ink", 1, False, "ink"))
-    x, y = along(0.6 if look.cuttable else 0.7)
-    if look.cuttable:
-        shapes.append(Dots(((x, y),), 7 if look.cut else 4, "muted", 1, False, "paper"))
-    if look.cut:
-        shapes.append(Lines(tuple(((x - 4, y - s), (x + 4, y + s)) for s in (4, -4)), "cut", 2.2))
-    hit = None
-    if look.cuttable:
-        label = f"{'Restore' if look.cut else 'Cut'} the edge to {name(node.spot)}"
-        hit = Hit(f"cut {key}", label, Lines(((start, end),), "", 14), tab=True)
-    return Group(node.x, node.y, tuple(shapes), hit)
 
 
 def outline(spot: Spot, look: Look) -> tuple[str, float, bool, str]:
@@ -334,3 +178,10 @@ def fields(node: Placed, look: Look, metrics: Metrics, key: str) -> list[Group]:
         y = node.y + top + number * FIELD_HEIGHT
         groups.append(Group(node.x + metrics.icon[0] / 2 + 3, y, tuple(shapes), hit))
     return groups
+
+
+def compact(number: int) -> str:
+    for size, unit in ((10**12, "T"), (10**9, "G"), (10**6, "M"), (1000, "k")):
+        if number >= size * 0.9995:
+            return f"{round(number / size)}{unit}" if number < 10**15 else "…"
+    return str(number)

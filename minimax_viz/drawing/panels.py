@@ -7,8 +7,9 @@ from ..games.scores import show
 from ..searching.candidates import Candidate
 from ..searching.words import move_text, signed
 from .boards import Board, extent, position_shapes
-from .nodes import change_mark, route
+from .nodes import change_mark
 from .scene import SMALL, Box, Group, Hit, Lines, Shape, Text, shortened, text_width
+from .trees import route
 
 LINE = 15
 

@@ -14,10 +14,11 @@ from ..searching.spots import DONE, OPEN, PRUNED, UNSEEN, Spot
 from ..searching.steps import Step
 from ..searching.words import SIGNS, window_text
 from .layout import Layout
+from .looks import Look
 from .metrics import GAP, measure, rounded
-from .nodes import Look, draw_tree
 from .panels import Strip, legend, panel, panel_height, stack_panel
 from .scene import Group, Scene, Text, moved, shortened
+from .trees import draw_tree
 
 DESK = 848, 462  # what JupyterLab leaves at 1280×720, less the controls and the sentence
 PANEL = 259

@@ -9,9 +9,10 @@ from typing import Any
 
 from ..drawing.blanks import blank_layout, boxes
 from ..drawing.layout import Layout
+from ..drawing.looks import BLANK, Field, Look
 from ..drawing.metrics import rounded
-from ..drawing.nodes import BLANK, Field, Look, draw_tree
 from ..drawing.scene import Group, Scene, Text, moved, paragraph, shortened, zoomed
+from ..drawing.trees import draw_tree
 from ..games.editing import write_tree
 from ..games.limits import InputError, TooLarge, one_of, whole_number
 from ..games.progress import tracked

@@ -10,8 +10,8 @@ T = TypeVar("T")
 
 
 def to_terminal(text: str) -> None:
-    """Overwrite the line on stderr. No text clears it."""
-    print(f"\r{text:<60}", end="" if text else "\r", file=sys.stderr, flush=True)
+    """Overwrite the line on stderr."""
+    print(f"\r{'':60}\r{text}", end="", file=sys.stderr, flush=True)
 
 
 # A widget puts its own listener here, which may raise to stop the work.
@@ -25,18 +25,20 @@ class Progress:
         self.template = template
         self.started = time.monotonic()
         self.due = 1.0
+        self.is_over = False
 
     def tick(self, count: int) -> float:
         """Report the count if a report is due. Returns the seconds so far."""
-        elapsed = time.monotonic() - self.started
+        elapsed = 0 if self.is_over else time.monotonic() - self.started
         if elapsed > self.due:
             self.due = elapsed + 0.2
             listener.get()(self.template.format(count))
         return elapsed
 
-    def clear(self) -> None:
+    def end(self) -> None:
+        self.is_over = True
         if self.due > 1:
-            listener.get()("")
+            listener.get()(f"That took {time.monotonic() - self.started:.1f} s.\n")
 
 
 def tracked(items: Iterable[T], template: str, every: int = 1) -> Iterator[T]:
@@ -48,4 +50,4 @@ def tracked(items: Iterable[T], template: str, every: int = 1) -> Iterator[T]:
                 progress.tick(count)
             yield item
     finally:
-        progress.clear()
+        progress.end()

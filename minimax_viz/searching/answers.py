@@ -1,28 +1,26 @@
 """Quick answers, for when nobody watches the search."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from ..games.protocol import CHANCE, Move
 from ..games.sources import Source
-from ..games.tree import Tree
 from .engine import Search
 from .ordering import PROMISING
-from .problem import Evaluate, Problem, pose
+from .problem import CannotPrune, Evaluate, Problem, pose
+
+T = TypeVar("T")
 
 
-def quickest(problem: Problem, budget: int | None = None) -> Search:
-    """The search that finds the problem's values with the least work."""
-    ours = hasattr(problem.root, "promising_moves")
-    # A learner's game may turn up a chance node at any depth, so it is not pruned.
-    prunes = ours or (isinstance(problem.source, Tree) and not problem.source.has_chance)
-    quick = replace(
-        problem,
-        prunes=prunes or problem.prunes,
-        cut_on_equal=True,
-        table=problem.repeats,
-        order=PROMISING if ours else None,
-    )
-    return Search(quick) if budget is None else Search(quick, budget)
+def quickly(problem: Problem, ask: Callable[[Search], T]) -> T:
+    """Ask the search that does the least work."""
+    order = PROMISING if hasattr(problem.root, "promising_moves") else None
+    quick = replace(problem, table=problem.repeats, order=order)
+    try:
+        return ask(Search(replace(quick, prunes=True)))
+    except CannotPrune:  # a game shows its chance nodes only when it is searched
+        return ask(Search(quick))
 
 
 def best_move(
@@ -30,7 +28,7 @@ def best_move(
 ) -> Move | None:
     """The first move with the best value, or None if the game is over."""
     problem = pose(game, depth=depth, evaluate=evaluate)
-    call = quickest(problem).solve(problem.root, problem.depth)
+    call = quickly(problem, lambda search: search.solve(problem.root, problem.depth))
     return call.moves[call.best] if call.children and problem.root.to_move != CHANCE else None
 
 
@@ -39,6 +37,8 @@ def move_values(
 ) -> dict[Move, float]:
     """Each move's exact value for MAX, who in a game is the side to move."""
     problem = pose(game, depth=depth, evaluate=evaluate)
-    search, root = quickest(problem), problem.root
-    moves = root.moves() if problem.depth else ()
-    return {move: search.solve(root.play(move), problem.depth - 1).value for move in moves}
+    root, depth_left = problem.root, problem.depth - 1
+    moves = list(root.moves()) if problem.depth else []
+    return quickly(
+        problem, lambda search: {m: search.solve(root.play(m), depth_left).value for m in moves}
+    )

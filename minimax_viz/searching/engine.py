@@ -16,7 +16,7 @@ from ..games.progress import Progress
 from ..games.protocol import CHANCE, Game, Move, Path, has_identity, odds_of
 from ..games.scores import as_score
 from .ordering import ordering
-from .problem import Problem, no_pruning_of_chance
+from .problem import CannotPrune, Problem
 
 INF = math.inf
 EXACT, LOWER, UPPER = "exact", "lower", "upper"
@@ -44,7 +44,7 @@ class Search:
     def __init__(self, problem: Problem, budget: int = MAX_NODES) -> None:
         self.problem = problem
         self.budget = budget
-        self.work = 0
+        self.work = self.next_check = 0
         self.met_chance = False
         self.progress = Progress("Searching: {:,} positions")
         self.known: dict[Any, Call] = {}
@@ -62,13 +62,13 @@ class Search:
         try:
             return self.visit(game, (), -INF, INF, depth)
         finally:
-            self.progress.clear()
+            self.progress.end()
 
     def expand(self, game: Game, path: Path, alpha: float, beta: float, depth: float) -> Call:
         """Search a position. Outside the window from alpha to beta, the value may be a bound."""
         problem = self.problem
         self.work += 1
-        if not self.work & 63 or len(path) > MAX_LEVELS:
+        if self.work >= self.next_check or len(path) > MAX_LEVELS:
             self.check_limits(path)
         moves = tuple(game.moves())
         if not moves:
@@ -112,7 +112,7 @@ class Search:
     def average(self, game: Game, moves: Sequence[Move], path: Path, depth: float) -> Call:
         """A chance node: the children's values, weighed by their probabilities."""
         if self.problem.prunes:
-            raise no_pruning_of_chance()
+            raise CannotPrune
         self.met_chance = True
         children = [self.visit(game.play(m), (*path, m), -INF, INF, depth - 1) for m in moves]
         value = weighed(odds_of(game, moves), children)
@@ -158,6 +158,7 @@ class Search:
 
     def check_limits(self, path: Path) -> None:
         seconds = self.progress.tick(self.work)
+        self.next_check = self.work + min(self.work // 16, 256)  # often at first: it may be slow
         if len(path) > MAX_LEVELS:
             cause = f"goes on for more than {MAX_LEVELS} moves"
         elif self.problem.is_tree:

@@ -98,7 +98,7 @@ def explicit_graph(root: Spot, step: int | None) -> "nx.DiGraph[Any]":
     try:
         graph.graph["root"] = add(root, "root" if problem.is_tree else ())
     finally:
-        progress.clear()
+        progress.end()
     return graph
 
 

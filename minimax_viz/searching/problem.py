@@ -14,6 +14,14 @@ from .ordering import Order, checked_order
 Evaluate = Callable[[Any], float]
 
 
+class CannotPrune(InputError):
+    def __str__(self) -> str:
+        return (
+            "Alpha-beta cannot search chance nodes: any outcome left unread could move the "
+            "average. Use algorithm='minimax', which does expectiminimax here."
+        )
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     source: Tree | Game
@@ -68,7 +76,7 @@ def pose(
     if isinstance(opened, Tree):
         root, me, repeats = opened.root, MAX, opened.shared
         if prunes and opened.has_chance:
-            raise no_pruning_of_chance()
+            raise CannotPrune
     else:
         root, me, repeats = opened, first_player(opened), has_identity(opened)
         if table and not repeats:
@@ -89,13 +97,6 @@ def pose(
         checked_order(order, root),
         bool(table),
         repeats,
-    )
-
-
-def no_pruning_of_chance() -> InputError:
-    return InputError(
-        "Alpha-beta cannot search chance nodes: any outcome left unread could move the "
-        "average. Use algorithm='minimax', which does expectiminimax here."
     )
 
 

@@ -1,6 +1,7 @@
 """What a trace proves: the first call that went wrong, and for boards the mistake behind it."""
 
 import math
+from itertools import compress
 from typing import NamedTuple
 
 from ..games.protocol import MAX
@@ -38,9 +39,7 @@ def contradicts(visit: Visit, pruning: bool) -> bool:
 
 
 def first_wrong_call(trace: Trace) -> Finding | None:
-    pruning = any(visit.window for visit in trace.visits) or any(
-        "inf" in v.text for v in trace.visits
-    )
+    pruning = any(visit.window or "inf" in visit.text for visit in trace.visits)
     for visit in sorted(trace.visits, key=lambda v: v.start if v.stray else v.end or math.inf):
         spot = visit.spot
         assert spot.call
@@ -63,55 +62,51 @@ def first_wrong_call(trace: Trace) -> Finding | None:
     return None
 
 
+ADVICE = {
+    "a move not undone": "a move is not undone. Empty the cell again after each call.",
+    "search goes on after a win": "the search goes on after a win. Test for a line first.",
+    "a draw tested before a win": "a draw is tested before a win, so a ninth-move line scores 0.",
+    "a move returned for a score": "the recursion returns a move where a score is due.",
+    "bounds cached as exact": "a bound is cached as if exact. Store whether it is ≥, ≤ or exact.",
+    "a tied bound chosen at the root": "a move that only equals α may be worse. Use >.",
+}
+
+
 def board_mistake(trace: Trace, answer: object, left_behind: set[int]) -> tuple[str, str]:
     """The name of a mistake that the trace shows being made, and advice."""
     strays = {visit.stray for visit in trace.visits}
-    inner = [v for v in trace.visits if v.spot.parent and not v.stray and is_number(v.result)]
-    if "extra marks" in strays or any(cell != answer for cell in left_behind):
-        return "a move not undone", "a move is not undone. Empty the cell again after each call."
-    if "after the end" in strays:
-        return (
-            "search goes on after a win",
-            "the search goes on after a win. Test for a line first.",
-        )
-    for visit in inner:
-        game = visit.spot.game
-        if (
-            isinstance(game, TicTacToe)
-            and game.winning_line
-            and "." not in game.board
-            and not visit.result
-        ):
-            return "a draw tested before a win", (
-                "a draw is tested before a win, so a line made on the ninth move scores 0."
-            )
-    deciding = [visit for visit in inner if visit.children]
-    for first in (1, 0):
-        if (
-            any(v.result not in (-1, 0, 1) for v in deciding)
-            and all(v.result + 1 - first in v.spot.moves for v in deciding)
-            and any(
-                abs(v.result) not in [abs(c.result) for c in v.children if is_number(c.result)]
-                for v in deciding
-            )
-        ):
-            return (
-                "a move returned for a score",
-                "the recursion returns a move where a score is due.",
-            )
-    if reuses_a_bound(inner):
-        return "bounds cached as exact", (
-            "a bound is cached as if it were exact. Store whether each value is ≥, ≤ or exact."
-        )
-    chosen = [v for v in inner if v.spot.path == (answer,) and v.window and v.result in v.window]
-    if chosen and any(
-        v.spot.depth == 1 and v.start < chosen[0].start and v.result == chosen[0].result
-        for v in inner
-    ):
-        return "a tied bound chosen at the root", (
-            "a tied bound is chosen at the root. A move that only equals α may be worse: use >."
-        )
-    return "", ""
+    visits = [v for v in trace.visits if v.spot.parent and not v.stray and is_number(v.result)]
+    shown = (
+        "extra marks" in strays or any(cell != answer for cell in left_behind),
+        "after the end" in strays,
+        any(is_won_and_full(visit) and not visit.result for visit in visits),
+        returns_moves([visit for visit in visits if visit.children]),
+        reuses_a_bound(visits),
+        chooses_a_tied_bound([visit for visit in visits if visit.spot.depth == 1], answer),
+    )
+    return next(compress(ADVICE.items(), shown), ("", ""))
+
+
+def is_won_and_full(visit: Visit) -> bool:
+    game = visit.spot.game
+    return isinstance(game, TicTacToe) and bool(game.winning_line) and "." not in game.board
+
+
+def returns_moves(visits: list[Visit]) -> bool:
+    """Is every result one of the call's free cells, and some result none of its children's?"""
+    invents = any(
+        abs(visit.result) > 1
+        and all(child.result not in (visit.result, -visit.result) for child in visit.children)
+        for visit in visits
+    )
+    return invents and any(all(v.result + n in v.spot.moves for v in visits) for n in (0, 1))
+
+
+def chooses_a_tied_bound(moves: list[Visit], answer: object) -> bool:
+    for number, visit in enumerate(moves):
+        if visit.spot.path == (answer,) and visit.result in (visit.window or ()):
+            return any(earlier.result == visit.result for earlier in moves[:number])
+    return False
 
 
 def reuses_a_bound(visits: list[Visit]) -> bool:

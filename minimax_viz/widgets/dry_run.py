@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from ..drawing.film import Frame, frame_of
-from ..drawing.nodes import follow
 from ..drawing.picture import Picture
+from ..drawing.trees import follow
 from ..games.protocol import Path
 from ..games.sources import Source
 from ..searching.run import Run, search

@@ -8,14 +8,15 @@ from collections import defaultdict
 
 from ..drawing.film import Frame
 from ..drawing.layout import Layout
+from ..drawing.looks import Look
 from ..drawing.metrics import measure
-from ..drawing.nodes import Look, draw_tree
 from ..drawing.panels import LINE, legend, panel, panel_height
 from ..drawing.scene import Scene, text_width
+from ..drawing.trees import draw_tree
 from ..games.protocol import Path
 from ..games.scores import show
 from ..searching.spots import DONE, OPEN, UNSEEN, Spot
-from ..teaching.checking import Failure
+from ..teaching.report import Failure
 from ..teaching.tracing import MAX_EVENTS, Event, Visit, is_number
 
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from ..drawing.blanks import blank_layout, boxes
 from ..drawing.film import Frame
-from ..drawing.nodes import BLANK, Field, Look, draw_tree, follow, route
+from ..drawing.looks import BLANK, Field, Look
 from ..drawing.panels import legend
 from ..drawing.scene import Scene
+from ..drawing.trees import draw_tree, follow, route
 from ..games.limits import one_of
 from ..games.scores import exactly
 from ..games.sources import Source
@@ -15,7 +16,7 @@ from ..games.tictactoe import TicTacToe
 from ..games.tree_text import read_score
 from ..searching.run import Run, search
 from ..searching.spots import PRUNED, Spot
-from ..teaching import grading
+from ..teaching import grading, prompts
 from ..teaching.exercises import one_like
 from ..teaching.grading import CUT, MOVE, UNTOUCHED, Key, Mistake, Question
 from .explaining import Explaining
@@ -103,7 +104,7 @@ class Practice(Explaining):
 
     def hint(self) -> None:
         if question := self.question:
-            hints = grading.hints(question)
+            hints = prompts.hints(question)
             self.hints_given = min(self.hints_given + 1, len(hints))
             self.redraw(f"Hint {self.hints_given} of {len(hints)}: {hints[self.hints_given - 1]}")
 
@@ -128,7 +129,7 @@ class Practice(Explaining):
         if self.solved:
             return f"All right! {self.run.steps[-1].sentence}"
         if self.predicting:
-            return "Right. " * bool(self.number) + grading.prompt(self.asked[self.number])
+            return "Right. " * bool(self.number) + prompts.prompt(self.asked[self.number])
         if self.run.root.position:
             return "Click the best move, type its value beside the root, then press check."
         cuts = ", with its α and β as it finishes (inf is ∞), and click each edge that is cut"

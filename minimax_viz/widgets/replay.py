@@ -1,7 +1,7 @@
 """Stepping through a learner's own function."""
 
 from ..games.limits import InputError
-from ..teaching.checking import Failure
+from ..teaching.report import Failure
 from .failures import Playback
 from .player import Player
 

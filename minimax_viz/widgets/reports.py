@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..games.limits import InputError
-from ..teaching.checking import Failure, Report, examine
+from ..teaching.checking import examine
+from ..teaching.report import Failure, Report
 
 if TYPE_CHECKING:
     from .replay import Replay

@@ -1,0 +1,39 @@
+"""How a node is to appear. Each state differs by shape or mark as well as by colour."""
+
+from typing import NamedTuple
+
+from ..searching.spots import UNSEEN
+
+BLANK = "blank"  # a status for print and practice: clear to see, with nothing known
+
+
+class Field(NamedTuple):
+    """A box for an answer, beside a node."""
+
+    key: str
+    label: str
+    text: str = ""
+    color: str = "ink"
+    glow: bool = False
+    editable: bool = False
+
+
+class Look(NamedTuple):
+    """How one node appears."""
+
+    status: str = UNSEEN
+    value: str = ""
+    bound: bool = False
+    note: str = ""  # a word in place of the size, such as "hit"
+    window: str = ""  # α and β
+    halo: str = ""  # a colour behind it
+    arrow: str = ""  # "down" or "up", on the edge from its parent
+    best: bool = False  # on the best line
+    cut: bool = False  # the edge from its parent is crossed out
+    changed: bool = False
+    hidden: bool = False  # a leaf that shows ? for its score
+    clickable: bool = False
+    editable: bool = False
+    tab: bool = False
+    cuttable: bool = False
+    fields: tuple[Field, ...] = ()
