@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..games.protocol import Game, Move
 from ..games.tictactoe import TicTacToe
-from ..searching.words import move_phrase, text_of
+from ..searching.words import move_phrase, move_text, text_of
 from .boards import Board, cell_center, extent, position_shapes
 from .scene import Box, Group, Hit, Scene, Shape, Text, text_width
 
@@ -54,7 +54,7 @@ def text_scene(game: Game, values: Mapping[Move, str], width: float) -> Scene:
     ]
     x, y = 4.0, 26 * len(lines) + 14
     for number, move in enumerate(game.moves()):
-        label = move_phrase(game, move) + (f" (worth {values[move]})" if move in values else "")
+        label = move_text(game, move) + (f" (worth {values[move]})" if move in values else "")
         box = Box(0, 0, text_width(label, 14) + 16, 28, "muted", 1, False, "panel")
         if x + box.w > width:
             x, y = 4, y + 34

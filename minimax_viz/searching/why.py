@@ -19,6 +19,8 @@ def why(spot: Spot, step: int) -> str:
         return f"{me} was skipped at step {above.end:,}: the table already held {name(above)}."
     if status == OPEN:
         left = len(spot.moves) - spot.taken(step)
+        if not left or step == spot.end - 1:
+            return f"{me} is still open. It returns at the next step."
         held = spot.value(step)
         so_far = "no value yet" if held is None else f"{show(held)} so far"
         return f"{me} is still open, with {so_far} and {options(spot, left)} to go."
@@ -66,5 +68,6 @@ def verdict(spot: Spot, step: int) -> str:
     better = f"{'gets' if parent.player == MAX else 'holds MAX to'} {show(best)} with {rival}"
     if call.children and spot.player not in (parent.player, CHANCE):
         reply = name(spot.child(call.best))
-        return f"The reply {reply} refutes it, since {name(parent)} {better}."
+        effect = "shows that it is no better" if call.value == best else "refutes it"
+        return f"The reply {reply} {effect}, since {name(parent)} {better}."
     return f"{chooser} {better} instead."

@@ -41,14 +41,14 @@ def role(player: str) -> str:
 def move_text(game: Game, move: Move) -> str:
     """A move as briefly as it can be said."""
     if isinstance(game, Nim):
-        return f"take {move[1]}" if len(game.heaps) == 1 else f"{move[1]} from heap {move[0]}"
+        return f"take {move[1]}" + f" from heap {move[0]}" * (len(game.heaps) > 1)
     return clip(str(move), 16)
 
 
 def move_phrase(game: Game, move: Move) -> str:
     if isinstance(game, TicTacToe):
         return f"cell {move}"
-    return f"column {move}" if isinstance(game, ConnectFour) else move_text(game, move)
+    return f"column {move}" if isinstance(game, ConnectFour) else f"“{move_text(game, move)}”"
 
 
 def name(spot: Spot) -> str:
