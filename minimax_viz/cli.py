@@ -12,13 +12,24 @@ from typing import Any
 import click
 
 from .games.limits import InputError
-from .games.sources import file_text, make_tree
+from .games.sources import FILE, file_text, make_tree
 from .games.tictactoe import TicTacToe
 from .searching.run import search
 
 MOST_PRINTED = 5000
+AS_OPTIONS = {  # the advice in an error, as it is typed here
+    r"steps=range\(50\)": "--steps 0-49",
+    r"Give it to TicTacToe\(\)": "Use --board",
+    r"\b(steps|depth|branching|levels|first|algorithm)=(?:'(\w+)')?": r"--\1 \2",
+    r"\bto_move(?:='(\w)')?": r"--to-move \1",
+    r"\bmin_cuts\b": "--min-cuts",
+    r" +(?=[,.](?: |$))": "",
+}
 ALGORITHM = click.option(
-    "-a", "--algorithm", metavar="minimax|alphabeta", default="minimax", show_default=True
+    "-a",
+    "--algorithm",
+    metavar="minimax|alphabeta",
+    help="By default minimax, unless cuts are asked about.",
 )
 TIES = click.option(
     "--cut-on-equal/--no-cut-on-equal", default=True, help="Cut when α = β (the default), or not."
@@ -65,7 +76,7 @@ def read_source(words: Sequence[str], **shape: Any) -> object:
     text = " ".join(words)
     if text == "-":
         text = sys.stdin.read()
-    elif os.path.isfile(text) or re.fullmatch(r"[^\[({]*\.(txt|csv|tsv|json)", text):
+    elif os.path.isfile(text) or FILE.fullmatch(text):
         text = file_text(text)
     return make_tree(text, **shape)
 
@@ -130,6 +141,11 @@ def show(
         raise InputError(
             "--first, --branching and --levels are for scores. A board takes --to-move."
         )
+    if board is None and options["depth"] is not None:
+        raise InputError("--depth needs a heuristic, and only a --board has one.")
+    options["algorithm"] = options["algorithm"] or (
+        "minimax" if options["cut_on_equal"] else "alphabeta"
+    )
     is_list = order and re.fullmatch(r"[0-9,\s]+", order)
     moves = [int(move) for move in re.findall("[0-9]+", order or "")] if is_list else order
     game = read_source(source, **shape) if board is None else TicTacToe(board, **rules)
@@ -164,12 +180,16 @@ def show(
 @TIES
 @click.option("--paper", metavar="A4|Letter", default="A4", show_default=True)
 @click.option("--title", default="")
-def quiz(output: str, count: int, algorithm: str, min_cuts: int | None, **options: Any) -> None:
+def quiz(
+    output: str, count: int, algorithm: str | None, min_cuts: int | None, **options: Any
+) -> None:
     """Write a worksheet of random trees, and its key."""
     from .export.worksheets import worksheet
     from .teaching.exercises import exercises
 
     kind = {key: options.pop(key) for key in ("seed", "branching", "depth", "deep_cutoff")}
+    about_cuts = min_cuts or kind["deep_cutoff"] or not options["cut_on_equal"]
+    algorithm = algorithm or ("alphabeta" if about_cuts else "minimax")
     if min_cuts is None:
         min_cuts = int(algorithm.lower().startswith("alpha") and kind["depth"] > 1)
     trees = exercises(count, min_cuts=min_cuts, **kind)
@@ -190,6 +210,8 @@ def main(args: Sequence[str] | None = None) -> int:
         return 130
     except (click.ClickException, InputError, OSError, UnicodeError) as error:
         text = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        for python, option in AS_OPTIONS.items():
+            text = re.sub(python, option, text)
         click.echo(f"Error: {' '.join(text.split())}", err=True)
         return 2
     return 0

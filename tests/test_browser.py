@@ -279,6 +279,10 @@ def test_presenting(server, page, source):
         assert faults(root, 20) == []
     assert all(bar.bounding_box()["y"] >= 660 for bar in root.locator(".mv-bar").all())
     if source == f"{EIGHT}":
+        root.get_by_label("Scores").fill("3 5 x 9")
+        press(page, "Enter")
+        expect(root.get_by_role("alert")).to_be_in_viewport(ratio=1)
+        expect(root.locator(".mv-view")).to_be_focused()
         root.get_by_role("button", name="hide").click()
         expect(hit(root, "n.1.0.0").locator("..")).to_have_text("?")
         hit(root, "n.0.0.0").click()
@@ -391,7 +395,7 @@ def test_other_hosts(page, tmp_path, app):
         server.stop()
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (375, 667)])
+@pytest.mark.parametrize("size", [(1280, 720), (375, 667), (667, 375)])
 def test_an_exported_page(page, tmp_path, size):
     name = "</script><b>$5_$&"
     file = mv.save(mv.search({name: [[3, 5], [2, 9]]}, "alphabeta"), tmp_path / "run.html")

@@ -115,6 +115,8 @@ def test_worksheets_match_their_keys(tmp_path, paper, size):
         assert "alpha-beta" in blank and "cut only when α > β" in blank and "optimal" not in blank
         assert f"The optimal value is {mv.search(tree).value}." in worked
     assert len(labels) == 5
+    with pytest.raises(mv.InputError, match="For one tree"):
+        mv.worksheet(mv.EXAMPLES["first cut"], tmp_path / "q.pdf")
     with pytest.raises(mv.InputError, match="does not fit"):
         mv.worksheet([range(256)], tmp_path / "q.pdf")
 

@@ -105,6 +105,17 @@ def test_sample_boards(case):
         "Leaf,Score\n1,3\n2,5\n3,2\n4,9",
         'Quiz;\nValue;Note\n3,0;"a; b"\n5;\n;\n2;x\n9;y\n',
         "３．０ 5 2 9",
+        "B: 3 5\nC: 2, 9",
+        "1. 3\n2. 5\n3. 2\n4. 9",
+        "• 3\n• 5\n• 2\n• 9",
+        "[1] 3 5\n[3] 2 9",
+        "std::array<int, 4> a{{3,5,2,9}};",
+        "int n = 4;\nint s[] = {3,5,2,9};\nint h = log2(n);",
+        "import math\nscores = [3, 5, 2, 9]\ntreeDepth = 2",
+        "Leaves (left to right): 3, 5, 2, 9",
+        "The leaves are 3, 5, 2, 9.",
+        "Q1. 3 5 2 9",
+        "(a) 3 5 2 9",
         (3, 5, 2, 9),
         np.array([3, 5, 2, 9]),
         np.array(FOUR),
@@ -172,6 +183,16 @@ def test_other_numbers(typed, tree):
         ("1e999 2", "1e999"),
         ("1 2 3 ... 8", r"'\.\.\.'"),
         ("3, (5), 2, 9", "negative"),
+        ("8\n3 5 2 9 12 5 23 23", "a count"),
+        ("0,1,2,3\n3,5,2,9", "column numbers"),
+        ("1 000; 2 000", "one score or two"),
+        ("1\u202f250\n750\n-500", "one score or two"),
+        ("B: 3 5 C: 2 9", "only some"),
+        ({"value": 0, "children": [1, 2]}, "'children' field"),
+        ({0: [1, 2], 1: 3, 2: 5}, "children, or scores"),
+        ("XO./.X./..O", "TicTacToe"),
+        ("scores.csv", "read_tree"),
+        ("s = [1, 2]\nis_max = False", "is_max|'='"),
         ("about 3\n5\n2\n9", "'about'"),
         ("{A: [B], 1, B: 2}", "'B'"),
         ("Leaf,Score\n1,3\n2,\n3,2", "Line 3 has an empty"),
@@ -204,6 +225,37 @@ def test_shape_options():
     ]
     with pytest.raises(mv.InputError, match=r"8 scores.*4 or 16"):
         mv.score_tree(EIGHT, branching=4)
+
+
+@pytest.mark.parametrize(
+    "typed", ["MIN: 3 5 2 9", "Quiz 1, MIN moves first\n3 5 2 9", {"MIN": FOUR}]
+)
+def test_a_label_can_say_that_min_is_first(typed):
+    assert mv.search(typed).value == 5
+
+
+def test_shape_options_apply_to_a_graph_and_in_a_dry_run():
+    assert mv.search(mv.score_tree(mv.score_tree(FOUR), first="min")).value == 5
+    assert mv.search(mv.score_tree(mv.score_tree(FOUR), levels=("max", "chance"))).value == 5.5
+    widget = mv.dry_run(FOUR, first="min")
+    assert widget.run.value == 5
+    widget.close()
+
+
+def test_spellings_of_chance():
+    graph = mv.score_tree([2, 30], levels=["chance"])
+    for edge, weight in zip(graph.edges.values(), (9, 1), strict=True):
+        del edge["probability"]
+        edge["weight"] = weight
+    pairs = [(0.9, 2), (0.1, 30)]
+    for source in (
+        graph,
+        mv.chance(pairs),
+        f"mv.chance{tuple(pairs)}",
+        f"chance({pairs})",
+        "chance(90%: 2, 10%: 30)",
+    ):
+        assert mv.search(source).value == 4.8
 
 
 def test_a_title_is_shown():
@@ -288,6 +340,7 @@ def test_empty_rows_and_digits(typed, board):
     ("typed", "to_move", "cause"),
     [
         ("XO../X./..O", None, "row 1 has 4"),
+        ("XO..X...O # O to move", None, "to_move='O'"),
         ("XO0/.X./...", None, "Cell 3 is 0"),
         ("XXX/OO./OO.", None, "moved since"),
         ("X........", "X", "cannot be X's turn"),
@@ -309,7 +362,8 @@ names = st.text(
 
 def described(inner):
     def branch(pairs, player):
-        keys = [1 / len(pairs) if player == "chance" else name for name, _ in pairs]
+        total = sum(range(len(pairs) + 1))
+        keys = [n / total if player == "chance" else pair[0] for n, pair in enumerate(pairs, 1)]
         return Branch([item for _, item in pairs], keys, player)
 
     pairs = st.lists(st.tuples(st.none() | names, inner), min_size=1, max_size=4)
@@ -338,10 +392,11 @@ def test_any_tree_reads_back_from_python_and_json(tree):
 
 @settings(max_examples=300)
 @given(
-    st.recursive(scores, described, max_leaves=10) | trees(scores), st.sampled_from(["max", "min"])
+    st.recursive(scores, described, max_leaves=10) | trees(scores),
+    st.sampled_from(["max min", "min max", "max chance min"]),
 )
-def test_any_tree_reads_back_from_its_copy(source, first):
-    tree = make_tree(source, first=first)
+def test_any_tree_reads_back_from_its_copy(source, levels):
+    tree = make_tree(source, levels=levels)
     assert facts(make_tree(editing.write_tree(tree)).root) == facts(tree.root)
     cycle = editing.cycle_of(tree)
     assert facts(make_tree(editing.write_tree(tree, cycle), levels=cycle).root) == facts(tree.root)

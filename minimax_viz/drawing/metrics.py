@@ -61,7 +61,7 @@ def measure(root: Spot, width: float, height: float, fields: int = 0) -> Metrics
     if has_chance:
         labels.add(f"-{rounded(max(abs(s) for s in scores | {1} if not math.isinf(s)) // 1)}.333")
     widest = max(labels, key=lambda label: (len(label), text_width(label)))
-    marks = "≥≈" if root.depth_left != math.inf else "≥"
+    marks = "≥" * (not has_chance) + "≈" * (root.depth_left != math.inf)
     gutter = 56 if has_chance else 32
     if root.position:
         return for_game(root, root.position, marks + widest, width - gutter, height, gutter, fields)
@@ -76,7 +76,7 @@ def measure(root: Spot, width: float, height: float, fields: int = 0) -> Metrics
     letters = 10 * len(str(size.nodes - size.leaves))
     text = max(text_width(marks + widest, font, "bold"), names(True), letters)
     box = max(max((text_width(show(s), 13) for s in scores), default=0) + 4, 21)
-    leaf = max(box + 2, names(False) + 6, 36 * has_chance)
+    leaf = max(box + 2, names(False) + 6, 40 * has_chance)
     band = 46 if names(False) else 30
     if fields:
         text, band = text + 24, max(band, 14 + FIELD_HEIGHT * fields)

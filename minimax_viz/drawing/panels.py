@@ -62,10 +62,10 @@ def legend(method: str, keys: list[str], changed: bool, width: float, y: float) 
 class Strip:
     """The candidate moves in a row, at the end of a game's run."""
 
-    def __init__(self, game: object, moves: int, label: str, width: float) -> None:
+    def __init__(self, game: object, moves: int, width: float) -> None:
         self.moves, self.width = moves, width
         text = max(
-            text_width(f"loss {label}"), text_width("reply 8") if isinstance(game, Board) else 104
+            text_width("loss -10"), text_width("reply 8") if isinstance(game, Board) else 104
         )
         self.icon = (0.0, 0.0)
         if isinstance(game, Board):
@@ -113,7 +113,8 @@ class Strip:
         left = self.icon[0] + 7
         lines = [move_text(root.position, spot.path[-1]) + rank, value, reply]
         for number, line in enumerate(lines):
-            text = shortened(line, self.slot - left + 2)
+            fits = number != 1 or text_width(line) <= self.slot - left + 2
+            text = shortened(line if fits else candidate.outcome or line, self.slot - left + 2)
             shapes += [
                 Text(left, 15 * number - 15, text, SMALL, "muted" if number == 2 else "ink")
             ] * bool(line)

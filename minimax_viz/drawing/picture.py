@@ -63,8 +63,7 @@ class Picture:
         needed = self.layout.used_height + 4
         self.last_layout, self.strip = self.layout, None
         if root.position and root.call and root.call.children and root.player != CHANCE:
-            label = max(map(show, root.record.scores), key=len)
-            self.strip = Strip(root.position, len(root.moves), label, self.width)
+            self.strip = Strip(root.position, len(root.moves), self.width)
             if needed + self.strip.height > room:
                 self.last_layout = replace(self.layout, height=room - self.strip.height - 4)
                 if self.last_layout.rows == self.layout.rows:
@@ -91,11 +90,11 @@ class Picture:
         problem = self.run.problem
         keys = {
             "X solid, O hollow": isinstance(self.run.root.position, ConnectFour),
-            "3… so far, not final": True,
+            "5… best so far": True,
             "≈ estimate": problem.depth != math.inf,
             "≥ ≤ only a bound": problem.prunes,
             "× cut": problem.prunes,
-            "(9) nodes folded" + ": click to open" * self.clickable: not self.layout.is_whole,
+            "(n) nodes folded" + ": click to open" * self.clickable: not self.layout.is_whole,
         }
         return [key for key, applies in keys.items() if applies]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ..games.protocol import CHANCE
+from ..games.scores import odds_text
 from ..searching.spots import Spot
 from .edges import edge
 from .layout import STUB, Layout, Placed
@@ -52,12 +53,9 @@ def draw_tree(layout: Layout, placed: list[Placed], look_of: Callable[[Spot], Lo
         # A cut comes after the answers above it in the Tab order, but stays under the nodes.
         nodes += [edges.pop()] if look.cuttable else []
         nodes += [group, *fields(node, look, metrics, key)]
-        odds = node.parent and node.parent.spot.player == CHANCE
-        if (
-            text := f"{node.parent.spot.odds[spot.index]:.2g}"
-            if odds and node.parent
-            else look.window
-        ):
+        above = node.parent.spot if node.parent else None
+        by_chance = above and above.player == CHANCE
+        if text := odds_text(above.odds[spot.index]) if above and by_chance else look.window:
             labels.append(pill(node, text, look, layout))
     return [*gutter(placed), *edges, *nodes, *labels]
 

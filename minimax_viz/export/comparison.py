@@ -13,7 +13,7 @@ from ..drawing.svg import paint
 from ..games.limits import InputError
 from ..games.protocol import Move
 from ..games.scores import show
-from ..games.sources import Source
+from ..games.sources import Source, shaped
 from ..games.tree import Tree
 from ..searching.problem import pose
 from ..searching.run import search
@@ -106,6 +106,7 @@ def compare(source: Source, variants: Variants | None = None, **options: Any) ->
     variants: {name: options of `search`}; by default the usual ones that suit the source.
     Other options, such as depth=, go to every variant.
     """
+    source = shaped(source, options)
     problem = pose(source, **options)
     is_usual = variants is None
     if variants is None:

@@ -12,7 +12,7 @@ from ..drawing.picture import DESK, Picture
 from ..games.progress import tracked
 from ..searching.run import Run
 
-SIZES = {"desk": DESK, "stage": (743, 346), "phone": (344, 440)}
+SIZES = {"desk": DESK, "stage": (743, 346), "phone": (344, 440), "low": (620, 250)}
 
 
 def page(run: Run, steps: list[int], hide_leaves: bool) -> bytes:
@@ -20,7 +20,9 @@ def page(run: Run, steps: list[int], hide_leaves: bool) -> bytes:
     for edition, (name, size) in enumerate(SIZES.items()):
         picture = Picture(run, size, panels=name == "desk", hide_leaves=hide_leaves)
         frames = {}
-        for number, step in enumerate(tracked(steps, f"Drawing for a {name}: {{:,}} steps")):
+        for number, step in enumerate(
+            tracked(steps, f"Drawing size {edition + 1} of {len(SIZES)}: {{:,}} steps")
+        ):
             frame = frame_of(picture, step)
             go = {
                 to: min(bisect_left(steps, goal), len(steps) - 1) for to, goal in frame.go.items()

@@ -1,6 +1,7 @@
 """`worksheet`: pages to fill in by hand, and their worked key."""
 
 import hashlib
+import math
 import os
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -16,9 +17,10 @@ from ..drawing.trees import draw_tree
 from ..games.editing import write_tree
 from ..games.limits import InputError, TooLarge, one_of, whole_number
 from ..games.progress import tracked
-from ..games.protocol import CHANCE
+from ..games.protocol import CHANCE, Game
 from ..games.scores import show
-from ..games.sources import Source
+from ..games.sources import Source, shaped
+from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
 from ..searching.run import Run, search
 from ..searching.sentences import cutting
@@ -29,8 +31,15 @@ from .files import target, write_all
 from .printing import pdf
 
 PAPERS = {"A4": (1122.52, 793.7), "Letter": (1056, 816)}  # landscape, at 96 pixels an inch
-MARGIN, HEADER, FOOTER = 44, 100, 130
+MARGIN, HEADER, FOOTER = 44, 112, 118
 MAX_PAGES = 500
+
+
+def scoring(game: Game) -> str:
+    if not isinstance(game, TicTacToe):
+        return f"Game: {type(game).__name__}."
+    win = "10 less the moves made" if game.prefer_fast_wins else "10"
+    return f"A win scores {win}, a loss the negative of that, and a draw 0."
 
 
 def instructions(run: Run) -> str:
@@ -39,10 +48,12 @@ def instructions(run: Run) -> str:
     if problem.prunes:
         ties = "cut when α ≥ β, ties included" if problem.cut_on_equal else "cut only when α > β"
         rule = f"Algorithm: alpha-beta, left to right. Tie rule: {ties}."
+    if problem.depth != math.inf:
+        rule += f" Depth limit: {problem.depth}, then the heuristic."
     rule += " Among equal moves, the first is best."
     if root.position:
-        task = "Write each move's exact value, and circle the best."
-        return f"{rule} {root.position.to_move} moves and is MAX. {task}"
+        task = "Write the value of each move, searched in full, and circle the best."
+        return f"{rule} {root.position.to_move} moves and is MAX. {scoring(root.position)} {task}"
     cuts = ", with its α and β as it finishes. Cross out each edge that is cut" * problem.prunes
     return f"{rule} Write each node's value in its box{cuts}. Circle the best move."
 
@@ -147,8 +158,17 @@ def worksheet(
         raise InputError(
             f"Give 1 to {MAX_PAGES} trees, in a number that per_version={per_version} divides."
         )
-    runs = [search(source, algorithm, **options) for source in sources]
-    if not all(run.root.call and run.root.call.children for run in runs):
+    shapes = [dict(options) for _ in sources]
+    runs = [
+        search(shaped(s, rest), algorithm, **rest) for s, rest in zip(sources, shapes, strict=True)
+    ]
+    # One nested list would pass for a list of trees, each a single node.
+    are_rows = all(isinstance(s, list) for s in sources) and all(
+        len(r.visited) == len(r.leaves) + 1 for r in runs
+    )
+    if (are_rows and len(runs) > 1) or not all(
+        run.root.call and run.root.call.children for run in runs
+    ):
         raise InputError(
             "Each item must be a tree or an unfinished board. For one tree, write [tree]."
         )
@@ -165,7 +185,7 @@ def worksheet(
             label = f"Version {version + 1} · {code}" + f" · page {page + 1}" * (per_version > 1)
             own = run.problem.source.title if isinstance(run.problem.source, Tree) else ""
             yield sheet(
-                run, layouts[number], title or own or "Game-tree search", label, paper, is_key
+                run, layouts[number], str(title) or own or "Game-tree search", label, paper, is_key
             )
 
     names = file.name, f"{file.stem}-key{file.suffix}"

@@ -82,9 +82,15 @@ def cells_of_text(text: str) -> list[str]:
     if len(text) > MAX_BOARD_TEXT:
         raise TooLarge(f"This text is far too long for a board. {EXAMPLE}")
     text = unicodedata.normalize("NFKC", text).replace("\ufeff", "").replace("\ufe0f", "")
+    if turn := re.search(r"(?i)\b([XO])(?:'s)? (?:to (?:move|play)|turn|moves|plays)\b", text):
+        raise InputError(
+            f"Take {turn[0]!r} out of the board, and pass to_move='{turn[1].upper()}'."
+        )
     text = re.sub(r"(?m)(#\s|//\s).*$|^```\w*$", "", text)
     text = re.sub(r"(?s)^[^=]*[\w\]]\s*=\s*(?=[^=\s])", "", text)  # board = ...
     text = re.sub(r"(?s)^\s*[\w.]{4,}\((.*)\)\s*;?\s*$", r"\1", text)  # np.array(...)
+    if re.search(r"""\d['"]?\s*:""", text):
+        raise InputError(f"A board is its cells in order, not a dict of them. {EXAMPLE}")
     if QUOTED.search(text):
         return cells_of_literals(text)
     if len(boxes := re.findall(r"\[([^\[\],]?|\s*[^\[\],\s]?\s*)\]", text)) > 3:
@@ -155,7 +161,7 @@ def without_digits(cells: list[str]) -> list[str]:
     if used == {"0"}:
         if "O" in marks and "." in marks:
             raise InputError(f"Cell {min(digits) + 1} is 0: an O, or an empty cell? {EXAMPLE}")
-        is_o = "O" not in marks and ("." in marks or marks.count("X") > 1)
+        is_o = "O" not in marks and ("." in marks or abs(marks.count("X") - len(digits)) < 2)
         return [("O" if is_o else ".") if cell == "0" else cell for cell in cells]
     for first in (1, 0):
         if all(int(cell) == n + first for n, cell in digits.items()):

@@ -10,7 +10,8 @@ from .limits import InputError, check_size
 from .memory import bulk
 from .nesting import letters, next_turn
 from .protocol import CHANCE, MAX, MIN, Path
-from .scores import exactly
+from .scores import exactly, odds_text
+from .sources import MIN_FIRST
 from .tree import Node, Size, Tree
 
 TURNS = (MAX, MIN)
@@ -22,8 +23,8 @@ def cycle_of(tree: Tree) -> tuple[str, ...]:
     node, players = tree.root, [tree.root.to_move]
     while (node := max(node.children, key=lambda c: c.size.height, default=node)).children:
         players.append(node.to_move)
-    if len(players) == 1:
-        return players[0], OTHER.get(players[0], MAX)
+    if len(players) == 1 or (tree.has_chance and any(node.odds for node in tree.root.walk())):
+        return (MIN, MAX) if players[0] == MIN else TURNS  # given odds are no pattern to repeat
     periods = range(1, len(players) + 1)
     return tuple(players[: next(n for n in periods if players[n:] == players[:-n])])
 
@@ -51,13 +52,14 @@ def quote(name: str) -> str:
 def write_node(node: Node, cycle: Sequence[str], turn: int) -> str:
     if not node.children:
         return exactly(node.score())
-    player = "" if node.to_move == cycle[turn] else node.to_move
+    is_implied = node.to_move == cycle[turn] and not (node.named and MIN_FIRST.search(node.name))
+    player = "" if is_implied else node.to_move
     turn = next_turn(cycle, turn, node.to_move)
     parts = []
     for index, child in enumerate(node.children):
         text = write_node(child, cycle, turn)
         if node.odds:
-            text = f"{exactly(node.odds[index])}: {text}"
+            text = f"{odds_text(node.odds[index], exactly)}: {text}"
         elif child.named:
             text = f"{quote(child.name)}: {text}"
         parts.append(text)

@@ -9,8 +9,11 @@ import networkx as nx
 from .limits import InputError, brief, check_size, one_of
 from .nesting import items_of, leaf_score, next_turn
 from .progress import tracked
-from .protocol import CHANCE, MAX, MIN, Move, check_odds
+from .protocol import CHANCE, MAX, MIN, Move, check_odds, uneven
+from .scores import as_score
 from .tree import Node, Size, Tree
+
+ODDS = ("probability", "prob", "p", "weight")
 
 
 def graph_of_links(links: Mapping[Any, object]) -> "nx.DiGraph[Any]":
@@ -53,8 +56,8 @@ def find_root(graph: "nx.DiGraph[Any]") -> Hashable:
     return roots[0]
 
 
-def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str]) -> Tree:
-    """The tree of a graph. A node with two parents is a position reached in two ways."""
+def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool) -> Tree:
+    """The tree of a graph. With `recast`, the cycle overrides each MAX and MIN in it."""
     made: dict[tuple[Hashable, int], Node] = {}
     filled: Counter[int] = Counter()
     ticks = tracked(iter(int, 1), "Reading the graph: {:,} nodes", 10_000)
@@ -67,6 +70,7 @@ def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str]) -> Tree:
         player = data.get("player", cycle[turn])
         if player not in (MAX, MIN, CHANCE):
             player = one_of(f"The player of node {brief(key)}", player, MAX, MIN, CHANCE)
+        player = cycle[turn] if recast and player != CHANCE else player
         name = str(data.get("name", key))
         node = made[key, turn] = Node(player, filled[depth], name, key=key)
         node.named, node.position = data.get("named", bool(name)), data.get("position")
@@ -95,9 +99,12 @@ def read_edges(node: Node, edges: Sequence[Mapping[str, Any]]) -> None:
         node.labels = {move: index for index, move in enumerate(moves)}
         if len(node.labels) < len(edges):
             raise InputError(f"Two edges of node {brief(node.key)} have the same move. Change one.")
-    if any("probability" in edge for edge in edges):
-        if node.to_move != CHANCE:
-            raise InputError(
-                f"Node {brief(node.key)} has probabilities, so set its player to 'chance'."
-            )
-        node.odds = check_odds([edge.get("probability") for edge in edges], brief(node.key))
+    field = next((name for name in ODDS if any(name in edge for edge in edges)), None)
+    if field and node.to_move == CHANCE:
+        odds = [as_score(edge.get(field), f"A {field} at {brief(node.key)}") for edge in edges]
+        total = sum(odds) if field == "weight" else 1
+        node.odds = uneven(check_odds([p / (total or 1) for p in odds], brief(node.key)))
+    elif field and field != "weight":
+        raise InputError(
+            f"Node {brief(node.key)} has probabilities, so set its player to 'chance'."
+        )

@@ -10,7 +10,7 @@ from typing import Any
 from .limits import MAX_LEVELS, MAX_NODES, InputError, brief, check_size, one_of, whole_number
 from .number_text import read_number
 from .progress import tracked
-from .protocol import CHANCE, MAX, MIN, check_odds
+from .protocol import CHANCE, MAX, MIN, check_odds, uneven
 from .scores import as_score, count
 from .tree import Branch, Node, Size
 from .tree_text import read_score
@@ -199,12 +199,17 @@ def grow(root: Node, top: object, cycle: Sequence[str]) -> list[Node]:
 def apply_keys(node: Node, keys: Sequence[object], where: str) -> None:
     """Keys name the children. Under a chance node, numbers are their probabilities."""
     if node.to_move == CHANCE and any(isinstance(key, Real) for key in keys):
-        node.odds = check_odds(keys, where)
+        node.odds = uneven(check_odds(keys, where))
         return
     if all(isinstance(key, Real) and 0 < float(key) < 1 for key in keys):
         raise InputError(
             f"The keys of {where} look like probabilities, but it is a {node.to_move.upper()} "
             "node. Write chance(...) for it, or set levels=."
+        )
+    if "children" in keys:
+        raise InputError(
+            f"The dict for {where} has a 'children' field, but a dict's keys name nodes. "
+            'Write it as {"B": [3, 5], "C": [2, 9]}, or as nested lists.'
         )
     for child, key in zip(node.children, keys, strict=True):
         if key is not None:
@@ -214,9 +219,13 @@ def apply_keys(node: Node, keys: Sequence[object], where: str) -> None:
 def links_of(top: object) -> dict[object, object] | None:
     """The dict, if it lists children by name, as in {"A": ["B", "C"], "B": [3, 5], "C": 2}."""
     table = dict(zip(keys_of(top), items_of(top) or (), strict=False)) if keys_of(top) else {}
+    listed = [child for item in table.values() for child in items_of(item) or ()]
+    if listed and all(type(child) in (int, float) and child in table for child in listed):
+        raise InputError(
+            "Each number in this dict's lists is also one of its keys: children, or scores? "
+            'Name the nodes with text, as in {"A": ["B", "C"], "B": 3, "C": 5}.'
+        )
     named = (
-        isinstance(child, str) and child in table and read_number(child) is None
-        for item in table.values()
-        for child in items_of(item) or ()
+        isinstance(child, str) and child in table and read_number(child) is None for child in listed
     )
     return table if None not in table and any(named) else None

@@ -69,6 +69,11 @@ def check_odds(odds: Iterable[object], where: str) -> list[float]:
     return checked
 
 
+def uneven(odds: list[float]) -> list[float] | None:
+    """The odds, unless they are all the same, which needs no saying."""
+    return odds if len(set(odds)) > 1 else None
+
+
 def odds_of(game: Game, moves: Sequence[Move]) -> list[float]:
     """The probability of each of a chance position's moves."""
     odds = game.moves()

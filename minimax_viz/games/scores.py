@@ -1,7 +1,9 @@
 """What counts as a score, and how scores and counts are written."""
 
 import math
+from collections.abc import Callable
 from decimal import Decimal
+from fractions import Fraction
 from numbers import Integral, Real
 
 from .limits import InputError, brief
@@ -34,3 +36,9 @@ def show(score: float) -> str:
 def count(number: int, one: str, many: str = "") -> str:
     """A count with its noun: '1 leaf', '2 leaves'."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def odds_text(p: float, otherwise: Callable[[float], str] = "{:.3g}".format) -> str:
+    """A probability, as 1/3 where a short decimal would not be exact."""
+    fraction = Fraction(p).limit_denominator(100)
+    return str(fraction) if round(p, 3) != p == float(fraction) else otherwise(p)

@@ -3,18 +3,25 @@
 import itertools
 import os
 import pathlib
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .limits import MAX_NODES, MAX_TEXT, InputError, TooLarge, brief
 from .memory import bulk
-from .nesting import build, links_of, turns
-from .protocol import Game, check_game
+from .nesting import build, keys_of, links_of, turns
+from .protocol import MAX, MIN, Game, check_game
 from .tictactoe import TicTacToe
 from .tree import Tree
 from .tree_text import read_text
 
 Source = Any  # a game, a networkx.DiGraph, or anything that score_tree takes
+FILE = re.compile(r"[^\[({\n]*\.(txt|csv|tsv|json)")
+BOARD = re.compile(r"(?i)(?=.*[xo.])(?:[xo._-]{3}[/| \n]?){3}")
+MIN_FIRST = re.compile(
+    r"(?i)^min$|\bmin(imi[sz]\w+)?( player)? "
+    r"((moves |goes |plays )?first|to move|starts|(at the )?root)\b"
+)
 
 
 @bulk()
@@ -25,24 +32,45 @@ def make_tree(
     levels: Sequence[str] | None = None,
 ) -> Tree:
     """The tree of a flat list, nested lists, a dict, text or a graph."""
+    if isinstance(scores, os.PathLike) or (
+        isinstance(scores, str) and FILE.fullmatch(scores[:300])
+    ):
+        raise InputError(f"{brief(str(scores))} is a file's name. Read it with read_tree().")
     cycle, title = turns(first, levels), ""
     if isinstance(scores, str):
+        if BOARD.fullmatch(scores[:40]):
+            raise InputError(f"{brief(scores)} looks like a board. Give it to TicTacToe().")
         scores, title = read_text(scores)
     elif isinstance(scores, Iterator):
         scores = list(itertools.islice(scores, MAX_NODES + 1))
-    elif isinstance(scores, os.PathLike):
-        raise InputError(f"{scores} is a file. Read it with read_tree().")
+    names = keys_of(scores)
+    if cycle == (MAX, MIN) and MIN_FIRST.search(str(names[0]) if len(names) == 1 else title):
+        cycle = MIN, MAX
     links = links_of(scores)
     if links is None and not hasattr(scores, "is_directed"):
         try:
-            return Tree(build(scores, branching, cycle), title)
+            tree = Tree(build(scores, branching, cycle))
         except InputError as error:
             note = f" ({brief(title)} was read as the title.)" if title else ""
             raise type(error)(f"{error}{note}") from None
-    from . import graphs  # NetworkX is slow to import, and lists do not need it
+    else:
+        from . import graphs  # NetworkX is slow to import, and lists do not need it
 
-    tree = graphs.tree_of_graph(scores if links is None else graphs.graph_of_links(links), cycle)
+        graph = scores if links is None else graphs.graph_of_links(links)
+        tree = graphs.tree_of_graph(graph, cycle, recast=levels is not None or cycle[0] == MIN)
+    if levels is None and first.lower() == MIN and tree.root.to_move == MAX:
+        raise InputError("first='min', but the tree says max at its root. Drop one of the two.")
     return Tree(tree.root, title or tree.title, tree.shared)
+
+
+def shaped(source: Source, options: dict[str, Any]) -> Source:
+    """The source, after taking any options of `score_tree` out of `options` and applying them."""
+    shape = {key: options.pop(key) for key in ("branching", "first", "levels") if key in options}
+    if shape and hasattr(source, "moves"):
+        raise InputError(
+            f"{next(iter(shape))}= is for score trees. In a game, MAX is the side to move."
+        )
+    return make_tree(source, **shape) if shape else source
 
 
 def open_source(source: Source) -> Tree | Game:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from numbers import Real
+from typing import Any, NamedTuple
 
 from .limits import InputError
 from .protocol import CHANCE, MAX, Game, Move
@@ -106,10 +107,14 @@ class Branch:
     player: str | None = None
 
 
-def chance(*outcomes: tuple[float, object]) -> Branch:
+def chance(*outcomes: Any) -> Branch:
     """A chance node with given probabilities: `chance((0.9, 2), (0.1, [3, 5]))`."""
-    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in outcomes):
+    if len(outcomes) == 1 and isinstance(outcomes[0], list | tuple) and outcomes[0]:
+        outcomes = outcomes if isinstance(outcomes[0][0], Real) else tuple(outcomes[0])
+    if not all(
+        isinstance(o, tuple | list) and len(o) == 2 and isinstance(o[0], Real) for o in outcomes
+    ):
         raise InputError(
-            "Give chance() pairs of (probability, outcome): chance((0.9, 2), (0.1, 5))."
+            "Give chance() pairs of probability and outcome: chance((0.9, 2), (0.1, 5))."
         )
     return Branch([item for _, item in outcomes], [p for p, _ in outcomes], CHANCE)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from .limits import MAX_LEVELS, MAX_NODES, MAX_TEXT, InputError, TooLarge, brief, check_size
 from .number_text import read_number
-from .pasted import QUOTED, at, tidy
+from .pasted import QUOTED, tidy
+from .places import at
 from .progress import tracked
 from .protocol import CHANCE, MAX, MIN
-from .tree import Branch
+from .tree import Branch, chance
 
 TOKEN = re.compile(
     rf"""(?P<word>[^\s,;|:=()\[\]{{}}"']+(?:\ %)?)(?P<call>[(\[{{])?
@@ -67,6 +68,11 @@ def read_text(text: str) -> tuple[object, str]:
 def flat_nodes(scores: int) -> int:
     """The fewest nodes that a flat list of this length can make."""
     return 2 * scores - 1 if scores.bit_count() == 1 and scores > 2**19 else scores + 1
+
+
+def is_outcome(item: object) -> bool:
+    """Is it a pair of a probability and what follows, as in chance((0.9, 2), (0.1, 30))?"""
+    return isinstance(item, list) and len(item) == 2 and type(item[0]) is float and 0 < item[0] <= 1
 
 
 class Parser:
@@ -161,16 +167,25 @@ class Parser:
         if group.bracket == "{" and len(set(names)) < len(names):
             raise self.fail(group.start, "two children have the same name. Change one.")
         lists = [item for item in items if isinstance(item, list | Branch)]
-        if call in (MAX, MIN, CHANCE):
-            wrapped = group.bracket == "(" and len(items) == 1 and isinstance(items[0], list)
-            return Branch(items[0] if wrapped and not keys else items, keys, call)  # type: ignore[arg-type]
+        if (player := call.removeprefix("mv.")) in (MAX, MIN, CHANCE):
+            is_call = group.bracket == "(" and not keys
+            if is_call and len(items) == 1 and isinstance(items[0], list):
+                items = (
+                    items if player == CHANCE and is_outcome(items[0]) else items[0]
+                )  # max([3, 5])
+            if is_call and player == CHANCE and all(map(is_outcome, items)):
+                return chance(*items)
+            return Branch(items, keys, player)
+        if not group.bracket and len(group.keys) not in (0, len(items)):
+            raise self.fail(0, "only some of these have a name. Bracket each name's: B: [3, 5].")
         if len(lists) == 1 and SEARCHES.fullmatch(call):
             self.words = [word for word in self.words if not any(word is x for x in items)]
             return lists[0]  # minimax(0, True, [3, 5, 2, 9], h)
         if call and not LISTS.fullmatch(call):
             raise self.fail(
                 group.start - len(call),
-                f"{brief(group.call)} is not a score, and code is not run. Write the scores out.",
+                f"{brief(group.call)} is not a score, and code is not run. "
+                "Write the scores out, and a name as B: [3, 5].",
             )
         if call and group.bracket == "(" and len(items) == 1 and lists and not keys:
             return items[0]

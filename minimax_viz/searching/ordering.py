@@ -4,8 +4,10 @@ import inspect
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
+from ..games.connect_four import ConnectFour
 from ..games.limits import InputError, brief, one_of
 from ..games.protocol import CHANCE, Game, Move, Path
+from ..games.tictactoe import TicTacToe
 
 Order = str | Iterable[Move] | Callable[..., Any] | None
 Moves = tuple[Move, ...]
@@ -28,6 +30,8 @@ def checked_order(order: Order, game: Game) -> Order:
     is_alien = moves and legal and type(moves[0]) is not type(legal[0])
     if is_alien and not any(move in legal for move in moves):
         raise InputError(f"order lists {brief(moves[0])}, but moves look like {legal[0]!r}.")
+    if isinstance(game, TicTacToe | ConnectFour) and 0 in moves:
+        raise InputError("order lists 0, but cells and columns are counted from 1. Add 1 to each.")
     return moves
 
 

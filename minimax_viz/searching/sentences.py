@@ -1,7 +1,7 @@
 """One sentence for each step: who acts, the numbers, and the consequence."""
 
 from ..games.protocol import CHANCE, MAX
-from ..games.scores import count, show
+from ..games.scores import count, odds_text, show
 from ..games.tree import Node
 from .engine import EXACT, Call
 from .spots import Spot
@@ -35,6 +35,13 @@ def side(spot: Spot) -> str:
     return f" ({clip(str(game.to_move), 8)})" if game and spot.player != CHANCE else ""
 
 
+def acting(spot: Spot) -> str:
+    """'B is MIN'. A game's node is named for the move before it, so say who moves now."""
+    if spot.position:
+        return f"At {name(spot)}, {clip(str(spot.position.to_move))} is {role(spot.player)}"
+    return f"{subject(spot)} is {role(spot.player)}"
+
+
 def entering(spot: Spot, call: Call) -> str:
     parent, me = spot.parent, name(spot)
     if parent is None:
@@ -62,7 +69,7 @@ def entering(spot: Spot, call: Call) -> str:
         )
     goal = "highest" if spot.player == MAX else "lowest"
     wish = f"wants the {goal} value among its {among}" if len(call.moves) > 1 else f"has {among}"
-    text = f"{opening} {subject(spot)} is {role(spot.player)}{side(spot)} and {wish}."
+    text = f"{opening} {acting(spot)} and {wish}."
     if not spot.record.problem.prunes:
         return text
     window = f"α = {show(spot.alpha)} and β = {show(spot.beta)}"
@@ -75,7 +82,7 @@ def taking(spot: Spot, child: Spot) -> str:
     before, after = spot.holds(child.index), spot.holds(child.index + 1)
     assert after is not None
     if spot.player == CHANCE:
-        share = f"{spot.odds[child.index]:.4g} × {show(got)}"
+        share = f"{odds_text(spot.odds[child.index])} × {show(got)}"
         return (
             f"{subject(spot)} is a chance node: it adds {share}, so its sum is now {show(after)}."
         )
@@ -90,7 +97,7 @@ def taking(spot: Spot, child: Spot) -> str:
     else:
         beats = "does not beat" if spot.player == MAX else "is not lower than"
         verdict = f"{offer} {beats} its best so far, so {me} keeps {show(before)}"
-    return f"{subject(spot)} is {role(spot.player)}: {verdict}.{narrowing(spot, child.index)}"
+    return f"{acting(spot)}: {verdict}.{narrowing(spot, child.index)}"
 
 
 def narrowing(spot: Spot, index: int) -> str:
@@ -117,7 +124,7 @@ def cutting(spot: Spot) -> str:
     call = spot.call
     assert call
     me, (alpha, beta) = name(spot), spot.window(spot.end)
-    opening = f"{subject(spot)} is {role(spot.player)} and already has {show(call.value)}."
+    opening = f"{acting(spot)} and already has {show(call.value)}."
     if above := spot.supplier():
         bound = show(beta if spot.player == MAX else alpha)
         gain = "hold MAX to" if spot.player == MAX else "get"

@@ -1,7 +1,7 @@
 """The answer to "why?" at any node."""
 
 from ..games.protocol import CHANCE, MAX
-from ..games.scores import show
+from ..games.scores import odds_text, show
 from .engine import EXACT
 from .sentences import cutting, returning
 from .spots import DONE, OPEN, PRUNED, Spot
@@ -39,7 +39,8 @@ def origin(spot: Spot) -> str:
         return f"{me} {'is estimated at' if call.estimated else 'scores'} {show(call.value)}."
     if spot.player == CHANCE:
         terms = [
-            f"{p:.4g} × {show(c.value)}" for p, c in zip(spot.odds[:5], call.children, strict=False)
+            f"{odds_text(p)} × {show(c.value)}"
+            for p, c in zip(spot.odds[:5], call.children, strict=False)
         ]
         more = " + …" if len(call.children) > 5 else ""
         return f"{me} is worth {spoken(call)}: {' + '.join(terms)}{more}."

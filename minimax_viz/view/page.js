@@ -6,7 +6,7 @@ export async function start(widget) {
     /** @type {HTMLInputElement} */ (document.querySelector(s));
   const bytes = Uint8Array.from(atob(find("#reels").textContent ?? ""), (c) => c.charCodeAt(0));
   const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const { desk, stage, phone, pauses } = await new Response(unzipped).json();
+  const { desk, stage, phone, low, pauses } = await new Response(unzipped).json();
   const [slider, speed, play] = [find("#slider"), find("#speed"), find(".mv-go-play")];
 
   /** @type {Record<string, any>} */
@@ -27,7 +27,9 @@ export async function start(widget) {
     send(/** @type {any} */ { type, width, height }) {
       if (type !== "size") return;
       const wide = height ? stage : desk;
-      model.set("reel", width < (height ? 500 : wide.frames[0].size[0]) ? phone : wide);
+      const fitting = width < (height ? 500 : wide.frames[0].size[0]) ? phone : wide;
+      model.set("reel", innerHeight <= 480 && width >= low.frames[0].size[0] ? low : fitting);
+      find(".mv-go-present").textContent = height ? "exit" : "present";
     },
   };
   slider.addEventListener("input", () => model.set("step", Number(slider.value)));

@@ -243,6 +243,14 @@ class Screen {
     listen("focusin", (_, target) => target.setAttribute("data-lm-suppress-shortcuts", "true"));
     listen("keydown", this.onKey.bind(this));
     listen("click", this.onClick.bind(this));
+    // A presenter's next key is meant for the picture, not for the control just used.
+    const refocus = (/** @type {Event} */ event, /** @type {HTMLElement} */ target) => {
+      const isDone =
+        event.type === "change" ||
+        (target.closest("button") && /** @type {UIEvent} */ (event).detail);
+      if (this.presenting && isDone) setTimeout(() => this.view.focus());
+    };
+    for (const type of ["change", "click"]) listen(type, refocus);
     listen("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root));
     const observer = new ResizeObserver(() => this.measure());
     observer.observe(this.view);

@@ -7,7 +7,7 @@ from ..drawing.film import Frame, frame_of
 from ..drawing.picture import Picture
 from ..drawing.trees import follow
 from ..games.protocol import Path
-from ..games.sources import Source
+from ..games.sources import Source, shaped
 from ..searching.run import Run, search
 from ..searching.spots import Spot
 from ..searching.why import why
@@ -147,6 +147,11 @@ def same_place(old: Run, index: int, new: Run) -> int:
     return spot.end + {"take": 1, "cut": -1}.get(step.kind, 0)
 
 
-def dry_run(source: Source, algorithm: str = "minimax", **options: Any) -> DryRun:
-    """A widget that steps through the search. It takes the options of `search`."""
-    return DryRun(search(source, algorithm, **options), options)
+def dry_run(
+    source: Source, algorithm: str = "minimax", *, hide_leaves: bool = False, **options: Any
+) -> DryRun:
+    """A widget that steps through the search. It takes the options of `search` and `score_tree`."""
+    source = shaped(source, options)
+    widget = DryRun(search(source, algorithm, **options), options)
+    widget.hide.value = bool(hide_leaves)
+    return widget

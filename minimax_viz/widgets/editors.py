@@ -93,7 +93,8 @@ class TreeEditor(TextEditor):
 
     def read(self, text: str) -> Tree:
         tree = make_tree(text, levels=editing.cycle_of(self.source))
-        return replace(tree, title=tree.title or self.source.title)
+        same = tree.root.size == self.source.root.size
+        return replace(tree, title=tree.title or self.source.title * same)
 
     def text(self) -> str:
         return editing.write_tree(self.source)

@@ -11,7 +11,7 @@ from ..drawing.scene import Scene
 from ..drawing.trees import draw_tree, follow, route
 from ..games.limits import one_of
 from ..games.scores import exactly
-from ..games.sources import Source
+from ..games.sources import Source, shaped
 from ..games.tictactoe import TicTacToe
 from ..games.tree_text import read_score
 from ..searching.run import Run, search
@@ -237,9 +237,10 @@ def practice(
 ) -> Practice:
     """A widget to do a search by hand: in mode "predict" a step at a time, in "exam" all at once.
 
-    `seed` fixes what "another one" brings. Other options are those of `search`.
+    `seed` fixes what "another one" brings. Other options are those of `dry_run`.
     """
     mode = one_of("mode", mode, *MODES.values())
+    source = shaped(source, options)
     run = search(source, algorithm, **options)
     grading.questions(run, False)  # refuse before any widget is made
     return Practice(run, mode, seed, options)
