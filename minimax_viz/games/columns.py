@@ -21,6 +21,8 @@ def score_column(text: str) -> str:
     columns = [n for n, head in enumerate(heads) if re.fullmatch(HEAD, head.strip(), re.IGNORECASE)]
     if len(columns) != 1 or sum(bool(head.strip()) for head in heads) < 2:
         return text
+    if other := next((head for head in heads if re.match(r"(?i) *(prob|parent)", head)), None):
+        raise InputError(f"The column {other!r} cannot be read. Nest the scores: [[3, 5], [2]].")
     above, (column,) = text[: header.start()], columns
     cells = [heads[column]]
     for line, row in enumerate(rows, above.count("\n") + 2):

@@ -17,7 +17,7 @@ LOOKALIKES = DASHES | str.maketrans(
     | dict(zip("“”„‘’，、；（）［］：", '"""\'\',,;()[]:', strict=True))
 )
 COMMENT = re.compile(
-    r"(?m)^ *```.*|(?:#(?![A-Z]+[/!?])|//|(?<!\S)%(?= *[^\W\d])).*|/\*(?s:.*?)(?:\*/|\Z)"
+    r"(?m)^ *```.*|(?:#(?![A-Z]+[/!?])|(?<!\d)//|//(?!\s*\d)|(?<!\S)%(?= *[^\W\d])).*|/\*(?s:.*?)(?:\*/|\Z)"
     r"|\A\s*sep=.$|^ *(?:>>>|\.\.\.(?= +\S)|(?:In|Out) ?\[\d+\]:)|^[-=+|:]{3}[-=+|: ]*$"
 )
 DECLARATION = re.compile(
@@ -37,7 +37,8 @@ CAST = re.compile(
 # Beside a declared list: an import, or a statement such as `int n = 8;` that names no player.
 STATEMENT = re.compile(
     r"(?im)^ *+(?:(?:import|from|using) .*"
-    r"|(?!.*(?:false|min))[a-z_][\w \t]{0,40}+= *+(?!new |[\[{(]|\w+[\[(!]\W*\d|$)[^,\n]*+$)"
+    r"|(?!.*(?:false|min))[a-z_][\w \t]{0,40}+= *+(?!new |[\[{(]|\w+[\[(!]\W*\d|$)"
+    r"(?:[^,\n]*+|[\w.(]*len\(\w+\).*)$)"
 )
 
 

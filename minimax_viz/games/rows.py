@@ -16,6 +16,16 @@ def read_rows(text: str) -> str:
             f"{at(text, debit.start())}: {debit[0]} may be a negative score or a node with one "
             f"child. Write -{debit[1]} or [{debit[1]}]."
         )
+    if re.match(r"\s*\d+\. +[^.]*\d[^.]*\Z", text):
+        raise InputError(
+            "The first number has a point: a label, or a score? Take out one or the other."
+        )
+    if re.fullmatch(
+        r"\s*(?:(?:[^\s;|]++ ++){3,}+[^\s;|]*+ *+(?:[;|] *+|\Z)){2,}+", text[:SAMPLE] + " "
+    ):
+        raise InputError(
+            "Is each group a node, or are these one flat list? Bracket them: [3 5] [2 9]."
+        )
     rows = [re.findall(r'[^\s,;|"]+', row) for row in text[:SAMPLE].split("\n") if row.strip()]
     check_thousands(text, rows)
     if len(rows) > 1:

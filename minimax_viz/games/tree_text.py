@@ -179,6 +179,10 @@ class Parser:
         if not group.bracket and len(group.keys) not in (0, len(items)):
             raise self.fail(0, "only some of these have a name. Bracket each name's: B: [3, 5].")
         if len(lists) == 1 and SEARCHES.fullmatch(call):
+            if any(isinstance(item, Word) and item.lower() == "false" for item in items):
+                raise self.fail(
+                    group.start, "does False mean MIN first? Paste the list, and set first=."
+                )
             self.words = [word for word in self.words if not any(word is x for x in items)]
             return lists[0]  # minimax(0, True, [3, 5, 2, 9], h)
         if call and not LISTS.fullmatch(call):
