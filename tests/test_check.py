@@ -71,6 +71,12 @@ def test_the_first_wrong_call_is_the_deepest_cause():
     )
 
 
+def test_a_signature_that_does_not_fit_is_explained():
+    report = mv.check(lambda tree, is_max: 0)
+    assert not report.passed
+    assert "function(nested_lists)" in report.diagnosis and "lambda tree:" in report.diagnosis
+
+
 def test_errors_point_to_the_learners_line():
     assert "in out_of_range: `" in mv.check(learners.out_of_range).diagnosis
     assert "returned nothing" in mv.check(learners.looping("no return")).diagnosis

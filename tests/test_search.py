@@ -145,7 +145,7 @@ def test_a_cut_and_its_reasons():
     )
     assert f"skipped at step {cut.index}" in run.why((1, 2))
     assert "comes from B's 1st leaf" in run.why(())
-    assert "The reply C's 1st leaf refutes it" in run.why((1,))
+    assert "refuted by the reply C's 1st leaf" in run.why((1,))
 
 
 def test_candidates_never_offer_a_bound_as_a_tie():

@@ -19,9 +19,9 @@ def extent(game: Game, cell: float) -> Point:
     if isinstance(game, Board):
         columns, rows = grid_of(game)
         return columns * cell, rows * cell
-    lines = text_of(game) or ["move"]
+    lines = text_of(game) or ["a move"]
     widest = max(text_width(line, SMALL, "mono") for line in lines)
-    return min(widest, 130) + 12, 14 * len(lines) + 8
+    return min(widest, 220) + 12, 14 * len(lines) + 8
 
 
 def cell_center(number: int, columns: int, rows: int, cell: float) -> Point:
@@ -32,7 +32,7 @@ def cell_center(number: int, columns: int, rows: int, cell: float) -> Point:
 def position_shapes(game: Game, last: Move, size: Point, faded: bool) -> tuple[Shape, ...]:
     """What goes inside a position's frame."""
     if not isinstance(game, Board):
-        lines = text_of(game) or ["" if last is None else str(last)]
+        lines = text_of(game) or ["start" if last is None else str(last)]
         return tuple(
             Text(
                 0,

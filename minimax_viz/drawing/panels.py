@@ -50,7 +50,7 @@ def legend(method: str, keys: list[str], changed: bool, width: float, y: float) 
     x = text_width(method) + 18
     for key in ["changed"] * changed + keys:
         if x + text_width(key) + 14 * (key == "changed") > width:
-            break
+            continue
         if key == "changed":
             shapes.append(change_mark(x + 5, 0))
             x += 14
@@ -109,7 +109,9 @@ class Strip:
             "" if candidate.reply is None else f"reply {move_text(spot.position, candidate.reply)}"
         )
         box = Box(1, -24, self.slot - 3, 48, "good" if rank else "", 2 if chosen else 1, not chosen)
-        shapes: list[Shape] = [box._replace(fill="good tint" if rank else "panel")]
+        shapes: list[Shape] = [
+            box._replace(fill="good tint" if rank and candidate.outcome != "loss" else "panel")
+        ]
         left = self.icon[0] + 7
         lines = [move_text(root.position, spot.path[-1]) + rank, value, reply]
         for number, line in enumerate(lines):

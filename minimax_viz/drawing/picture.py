@@ -90,11 +90,10 @@ class Picture:
         problem = self.run.problem
         keys = {
             "X solid, O hollow": isinstance(self.run.root.position, ConnectFour),
-            "5… best so far": True,
             "≈ estimate": problem.depth != math.inf,
-            "≥ ≤ only a bound": problem.prunes,
+            "≥ ≤ bound": problem.prunes,
             "× cut": problem.prunes,
-            "(n) nodes folded" + ": click to open" * self.clickable: not self.layout.is_whole,
+            "(n) nodes folded" + ": click one" * self.clickable: not self.layout.is_whole,
         }
         return [key for key, applies in keys.items() if applies]
 
@@ -116,7 +115,11 @@ class Picture:
             groups += self.code_and_stack(step, room)
         groups.append(
             legend(
-                self.run.problem.method, self.keys, bool(self.before), self.width, self.room + 10
+                self.run.problem.method,
+                self.keys + ["5… best so far"] * (not is_last),
+                bool(self.before),
+                self.width,
+                self.room + 10,
             )
         )
         if self.title:

@@ -16,7 +16,7 @@ def read_rows(text: str) -> str:
             f"{at(text, debit.start())}: {debit[0]} may be a negative score or a node with one "
             f"child. Write -{debit[1]} or [{debit[1]}]."
         )
-    if re.match(r"\s*\d+\. +[^.]*\d[^.]*\Z", text):
+    if re.match(r"\s*+\d++\. ++[-+\d][^.]*+\Z", text):
         raise InputError(
             "The first number has a point: a label, or a score? Take out one or the other."
         )

@@ -1,7 +1,9 @@
 """One sentence for each step: who acts, the numbers, and the consequence."""
 
+from ..games.connect_four import ConnectFour
 from ..games.protocol import CHANCE, MAX
 from ..games.scores import count, odds_text, show
+from ..games.tictactoe import TicTacToe
 from ..games.tree import Node
 from .engine import EXACT, Call
 from .spots import Spot
@@ -58,7 +60,7 @@ def entering(spot: Spot, call: Call) -> str:
         return f"{opening} That is the depth limit, so the search looks no further."
     if not call.children:
         return (
-            f"{opening} There are no moves left."
+            f"{opening} The game is over there."
             if spot.position
             else f"{opening} A leaf has no children, only a score."
         )
@@ -130,7 +132,10 @@ def cutting(spot: Spot) -> str:
         gain = "hold MAX to" if spot.player == MAX else "get"
         never = "gains nothing by coming here" if alpha == beta else "will never come here"
         far = "" if spot.parent and above.depth == spot.depth - 1 else ", further up,"
-        reason = f"{subject(above)}{far} can {gain} {bound} elsewhere, so it {never}"
+        who = f"{subject(above)}{far}"
+        if above.position:
+            who = f"At {name(above)}{far or ','} {clip(str(above.position.to_move))}"
+        reason = f"{who} can {gain} {bound} elsewhere, so it {never}"
     else:
         reason = "Nothing can be better for it"
     sign = "≥" if spot.record.problem.cut_on_equal else ">"
@@ -187,19 +192,22 @@ def concluding(root: Spot, call: Call) -> str:
     else:
         text = f"The optimal value is {value}."
     if not call.children:
-        over = root.position and not call.estimated
-        return (
-            f"The game is over: {ending(root)}. {text}".replace(": the game is over", "")
-            if over
-            else text
-        )
+        is_board = isinstance(root.position, TicTacToe | ConnectFour)
+        over = f"The game is over: {ending(root)}. " if is_board else "The game is over. "
+        return over + text if root.position and not call.estimated else text
     if root.player == CHANCE:
         return f"{subject(root)} is a chance node, so nobody chooses a move. {text}"
     line = root.best_line()
     if root.position:
         move, shown = move_phrase(root.position, line[1].path[-1]), line[1:]
     else:
-        move, shown = f"to {name(line[1])}", line
+        move, shown = f"the one to {name(line[1])}", line
     who = f"{role(root.player)}{side(root)}"
     onward = f", and the best line is {chain(shown)}" if len(line) > 2 else ""
-    return f"The best move for {who} is {move}{onward}. {text}"
+    return f"The best move for {who} is {move}{onward}.{saving(root, call)} {text}"
+
+
+def saving(root: Spot, call: Call) -> str:
+    if not call.cuts or not root.size or root.depth_left < root.size.height:
+        return ""
+    return f" The search read {call.leaves:,} of {root.size.leaves:,} leaves."

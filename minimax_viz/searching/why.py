@@ -67,8 +67,8 @@ def verdict(spot: Spot, step: int) -> str:
     if call.value == best and call.bound == EXACT:
         return f"It ties with {rival}, which was searched first and so is chosen."
     better = f"{'gets' if parent.player == MAX else 'holds MAX to'} {show(best)} with {rival}"
-    if call.children and spot.player not in (parent.player, CHANCE):
+    if len(spot.moves) > 1 and call.children and spot.player not in (parent.player, CHANCE):
+        effect = "no better, given" if call.value == best else "refuted by"
         reply = name(spot.child(call.best))
-        effect = "shows that it is no better" if call.value == best else "refutes it"
-        return f"The reply {reply} {effect}, since {name(parent)} {better}."
+        return f"{chooser} {better}: the move to {name(spot)} is {effect} the reply {reply}."
     return f"{chooser} {better} instead."

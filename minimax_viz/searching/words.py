@@ -64,9 +64,9 @@ def name(spot: Spot) -> str:
     mover, move = parent.position, spot.path[-1]
     if isinstance(mover, TicTacToe | ConnectFour):
         return f"{mover.to_move}{move}"
-    lines = text_of(spot.position)
-    if len(lines) == 1 and 0 < len(lines[0]) <= 16:
-        return f"[{lines[0]}]"
+    first, lines = text_of(spot.lineage[0].position or mover), text_of(spot.position)
+    if len(first) == len(lines) == 1 and len(first[0]) <= 14:  # one scheme for the whole game
+        return f"[{clip(lines[0], 20)}]"
     return f"“{move_text(mover, move)}”"
 
 

@@ -60,6 +60,8 @@ def fate(outcome: Outcome) -> str:
         return f"recursed without end{place_of(outcome.error)}. Does each call get nearer a leaf?"
     if outcome.error:
         return f"raised {describe(outcome.error)}."
+    if isinstance(outcome.value, tuple):
+        return f"returned {brief(outcome.value)}. One number is wanted: pick it with a lambda."
     if outcome.value is None:
         return "returned nothing (None). Does every path end in a return?"
     return f"returned {show(outcome.value) if is_number(outcome.value) else brief(outcome.value)}."

@@ -89,6 +89,8 @@ class TreeCheck:
             again = self.call(copy.deepcopy(small))
             if self.fault(small, again):  # it may not fail twice, if it keeps state between calls
                 case, outcome = small, again
+        if kind == "TypeError" and "." in str(case):
+            advice = "a score can be a decimal. Test for a leaf with `not isinstance(node, list)`."
         if kind == "wrong":
             sample = [case, *self.cases[::2]]
             for known, (model, words) in WRONG_VALUES.items():

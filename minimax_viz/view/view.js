@@ -374,6 +374,10 @@ class Screen {
     const width = Math.max(box.width, box.height * 2);
     const left = Math.max(0, box.x + box.width / 2 - width / 2 - frame.x + this.view.scrollLeft);
     input.className = "mv-input";
+    input.classList.toggle("mv-untouched", typed === undefined && this.projector.total > 1);
+    for (const type of ["input", "click"]) {
+      input.addEventListener(type, () => input.classList.remove("mv-untouched"));
+    }
     input.ariaLabel = hit.ariaLabel;
     input.style.cssText = `left:${left}px;top:${box.y - frame.y}px;width:${width}px;height:${box.height}px`;
     this.endEdit = (commit) => {
@@ -394,7 +398,11 @@ class Screen {
     const { key } = event;
     const hit = target.closest("[data-hit]");
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.matches(".mv-input")) {
+    // A click on a leaf may have been meant only to focus the picture.
+    if (target.matches(".mv-untouched") && KEYS[key] && key.length > 1) {
+      this.endEdit?.(false);
+      this.projector.go(KEYS[key]);
+    } else if (target.matches(".mv-input")) {
       if (key === "Tab") this.endEdit?.(true); // focus is back on the hit, and Tab moves on
       if (key !== "Enter" && key !== "Escape") return;
       this.endEdit?.(key === "Enter");

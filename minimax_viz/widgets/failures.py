@@ -61,7 +61,7 @@ class Playback:
         self.sources = {e.code: source_of(e) for e in {e.code: e for e in self.events}.values()}
         lines = [line for source, _ in self.sources.values() for line in source]
         widest = max(text_width(line, font="mono") for line in lines) + 45
-        self.panel = min(max(widest, 260), width * 0.6)
+        self.panel = min(max(widest, 260), width * (0.75 if len(failure.run.leaves) < 4 else 0.6))
         self.rows = min(
             max(len(source) for source, _ in self.sources.values()), int((height - 8) / LINE)
         )
@@ -87,6 +87,8 @@ class Playback:
                 return Look(OPEN, "…", halo=halo)
             wrong = finding is not None and finding.visit is visit
             value = show(visit.result) if is_number(visit.result) else "?"
+            if spot.position and not spot.parent:
+                return Look(DONE, f"cell {value}", halo=halo)
             return Look(DONE, value, halo="cut tint" if wrong else halo)
 
         source, first = self.sources[event.code]

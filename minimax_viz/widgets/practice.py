@@ -123,9 +123,9 @@ class Practice(Explaining):
 
     def sentence(self) -> str:
         if self.mistake:
-            return f"Not yet. {self.mistake.text}" + f" ({self.mistake.name})" * bool(
-                self.mistake.name
-            )
+            known = f" A known slip: {self.mistake.name}." * bool(self.mistake.name)
+            again = f" {prompts.prompt(self.mistake.question)}" if self.predicting else ""
+            return f"Not yet. {self.mistake.text}{known}{again}"
         if self.solved:
             return f"All right! {self.run.steps[-1].sentence}"
         if self.predicting:

@@ -26,7 +26,7 @@ class ShownReport(Report):
         from .replay import Replay  # ipywidgets is slow to import, and a grader has no need of it
 
         if (failure := vars(self)["_failure"]) is None:
-            raise InputError("This function passed, so there is no failure to step through.")
+            raise InputError("This report has no failed input to step through.")
         return Replay(failure)
 
     def __repr__(self) -> str:
