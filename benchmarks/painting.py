@@ -102,7 +102,7 @@ def jumps(page: Any, root: Any) -> float:
         def click() -> None:
             page.mouse.click(track["x"] + share * track["width"], track["y"] + 2)
 
-        page.wait_for_timeout(300)  # the slider ignores a click while it glides
+        page.wait_for_timeout(300)  # the slider ignores a click so soon after another
         return timed(page, root, "pointerdown", click, f"{PICTURE}.dataset.step")
 
     page.keyboard.press("End")

@@ -128,6 +128,8 @@ def test_it_steps_while_the_kernel_is_busy(server, page):
     at_step(root, 30)
     root.locator(".noUi-base").click(position={"x": 1, "y": 2})
     at_step(root, 0)
+    press(page, "ArrowRight")
+    at_step(root, 1)
     root.get_by_label("Speed").select_option("16×")
     root.get_by_title("Play or pause").click()
     at_step(root, 43)

@@ -81,7 +81,7 @@ class Projector {
     }
     this.asking = false;
     if (message.edition === this.edition) this.load(message);
-    this.update();
+    this.change({});
   }
 
   /** @param {Reel} reel */
@@ -135,7 +135,7 @@ class Projector {
     const want = near.filter((n) => n >= 0 && n < this.total && !this.frames.has(n));
     if (!want.length) return;
     this.asking = true;
-    this.post({ type: "frames", want: [...new Set(want)].slice(0, BATCH) });
+    this.send({ type: "frames", want: [...new Set(want)].slice(0, BATCH) });
   }
 
   /** Put the slider back on the picture, rather than let the two disagree. */
@@ -150,7 +150,11 @@ class Projector {
    * @param {{step?: number, playing?: boolean}} change
    */
   change({ step, playing }) {
-    if (!this.syncing) requestAnimationFrame(() => setTimeout(() => this.post()));
+    const afterPaint = () => {
+      this.post();
+      this.ask(this.frames.get(this.step));
+    };
+    if (!this.syncing) requestAnimationFrame(() => setTimeout(afterPaint));
     this.syncing = true;
     this.ahead = step ?? this.ahead;
     this.update();
@@ -162,13 +166,16 @@ class Projector {
     const { ahead } = this;
     this.syncing = false;
     this.ahead = undefined;
-    try {
+    unlessGone(() => {
       if (ahead !== undefined) this.model.set("step", Math.min(ahead, this.total - 1));
       this.model.save_changes();
-      if (message) this.model.send(message);
-    } catch {
-      // The kernel is gone. What is here still steps, and the watchdog speaks up for the rest.
-    }
+    });
+    if (message) this.send(message);
+  }
+
+  /** @param {object} message */
+  send(message) {
+    unlessGone(() => this.model.send(message));
   }
 
   /** @param {string} where */
@@ -197,6 +204,15 @@ class Projector {
     this.screens.delete(screen);
     if (this.screens.size) return;
     for (const timer of [this.timer, this.watchdog]) clearTimeout(timer);
+  }
+}
+
+/** Talk to the kernel, if there still is one. @param {() => void} talk */
+function unlessGone(talk) {
+  try {
+    talk();
+  } catch {
+    // The frames that are here still step, and the watchdog speaks up for the rest.
   }
 }
 
@@ -251,6 +267,10 @@ class Screen {
       if (this.presenting && isDone) setTimeout(() => this.view.focus());
     };
     for (const type of ["change", "click"]) listen(type, refocus);
+    // The slider's track and the caption take no focus, so the next key would go to JupyterLab.
+    listen("pointerup", () => {
+      if (!this.root?.contains(document.activeElement)) this.view.focus({ preventScroll: true });
+    });
     listen("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root));
     const observer = new ResizeObserver(() => this.measure());
     observer.observe(this.view);
