@@ -26,7 +26,7 @@ def pdf(scenes: Iterable[Scene]) -> bytes:
 def gif(scenes: Iterable[Scene]) -> bytes:
     first, *rest = (
         mpl.image(mpl.figure_of(scene)).quantize(
-            128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE
+            255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE
         )
         for scene in scenes
     )

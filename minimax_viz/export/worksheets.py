@@ -113,7 +113,7 @@ def sheet(run: Run, layout: Layout, heading: str, label: str, paper: str, is_key
         working = [run.steps[-1].sentence, *cuts]
     size = 12 if is_key else 15
     lines = [line for text in working for line in paragraph(text, inner, size)]
-    y = HEADER + layout.used_height * zoom + 20
+    y = HEADER + layout.used_height * zoom + (20 if is_key else 40)
     room = int((height - 2 * MARGIN - y) / 17) + 1
     if len(lines) > room:
         lines[room - 1 :] = paragraph("The other cuts are marked above.", inner, size)
