@@ -176,7 +176,6 @@ class Looks:
         elif status == OPEN:
             text += "…"
         searching = status == OPEN and spot.record.problem.prunes and call and call.children
-        parent = spot.parent
         return Look(
             status,
             text,
@@ -186,7 +185,7 @@ class Looks:
             halo=self.halos.get(spot.path, ""),
             arrow=self.arrow.get(spot.path, ""),
             best=spot.path in self.best,
-            cut=status == PRUNED and bool(parent and parent.skipped),
+            cut=spot.is_cut(index),
             changed=self.changed(spot, status),
             hidden=picture.hide_leaves and status in (UNSEEN, OPEN, PRUNED),
             clickable=picture.clickable,

@@ -87,7 +87,7 @@ def look_of(run: Run, spot: Spot, is_key: bool) -> Look:
     return Look(
         PRUNED if is_key and status == PRUNED else BLANK,
         best=is_key and chooses,
-        cut=is_key and status == PRUNED and bool(spot.parent and spot.parent.skipped),
+        cut=is_key and not run.root.position and spot.is_cut(end),
         fields=boxes(spot, fill) if spot.moves or spot.position else (),
     )
 

@@ -23,6 +23,12 @@ if TYPE_CHECKING:
 MAX_STEPS = 10**15  # a browser counts exactly up to 2**53
 
 
+def step_among(total: int, step: object) -> int:
+    if not isinstance(step, Integral) or not -total <= int(step) < total:
+        raise InputError(f"There is no step {brief(step)}: this run has 0 to {total - 1:,}.")
+    return int(step) % total
+
+
 class Run:
     """A finished search, with every step of it at hand."""
 
@@ -48,12 +54,7 @@ class Run:
 
     def step_number(self, step: object) -> int:
         """A step as a user gives it: None is the last, and negatives count from the end."""
-        total = len(self.steps)
-        if step is None:
-            return total - 1
-        if not isinstance(step, Integral) or not -total <= int(step) < total:
-            raise InputError(f"There is no step {brief(step)}: this run has 0 to {total - 1:,}.")
-        return int(step) % total
+        return step_among(len(self.steps), -1 if step is None else step)
 
     def graph(self, step: int | None = None) -> "nx.DiGraph[Any]":
         """The explicit tree, annotated as of a step; by default the last."""

@@ -160,6 +160,10 @@ class Spot:
             return PRUNED if step >= self.pruned_at else UNSEEN
         return UNSEEN if step < self.start else OPEN if step < self.end else DONE
 
+    def is_cut(self, step: int) -> bool:
+        """Has the edge to it been cut? What lies below is pruned too, but not itself cut."""
+        return self.status(step) == PRUNED and bool(self.parent and self.parent.skipped)
+
     def taken(self, step: int) -> int:
         """How many children's values it has taken by this step."""
         return max(bisect_right(self.ledger.steps, step - self.start + 1) - 1, 0)

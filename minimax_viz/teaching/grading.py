@@ -171,10 +171,17 @@ def wrong_bound(question: Question, given: float) -> tuple[str, str]:
     return "", opening
 
 
+def window_before(child: Spot) -> tuple[float, float]:
+    """The parent's α and β when it reaches, or skips, this child."""
+    parent = child.parent
+    assert parent and parent.call
+    return parent.window_after(min(child.index, len(parent.call.children)))
+
+
 def wrong_cut(question: Question, given: float) -> tuple[str, str]:
     child, spot = question.spot, question.spot.parent
-    assert spot and spot.call
-    alpha, beta = spot.window_after(min(child.index, len(spot.call.children)))
+    assert spot
+    alpha, beta = window_before(child)
     window = f"{name(spot)} has α = {show(alpha)} and β = {show(beta)}"
     if given:
         opening = f"The edge to {name(child)} must not be cut: {window}"

@@ -3,7 +3,7 @@
 from ..games.protocol import CHANCE, MAX
 from ..games.scores import show
 from ..searching.words import name, role, spoken, subject
-from .grading import BETA, CUT, LETTERS, MOVE, VALUE, Question
+from .grading import BETA, CUT, LETTERS, MOVE, VALUE, Question, window_before
 
 
 def prompt(question: Question) -> str:
@@ -31,8 +31,8 @@ def hints(question: Question) -> list[str]:
     spot, field = question.spot, question.field
     if field == CUT:
         parent = spot.parent
-        assert parent and parent.call
-        alpha, beta = parent.window_after(min(spot.index, len(parent.call.children)))
+        assert parent
+        alpha, beta = window_before(spot)
         sign = "≥" if spot.record.problem.cut_on_equal else ">"
         return [
             f"{subject(parent)} skips the rest of its children as soon as its α {sign} β.",

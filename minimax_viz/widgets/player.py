@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from numbers import Integral
 from typing import Any
 
 import ipywidgets as ipw
 
 from ..drawing.film import BUTTONS, SPEEDS, Frame
-from ..games.limits import InputError, brief
+from ..searching.run import step_among
 from .panel import Panel
 
 ICONS = {
@@ -57,11 +56,7 @@ class Player(Panel):
     @step.setter
     def step(self, step: int) -> None:
         film = self.view.film
-        if not isinstance(step, Integral) or not -film.total <= step < film.total:
-            raise InputError(
-                f"There is no step {brief(step)}: this run has 0 to {film.total - 1:,}."
-            )
-        step = int(step) % film.total
+        step = step_among(film.total, step)
         self.view.send(film.reel([step]))  # the cell that set it may keep the kernel busy
         self.view.step = self.slider.value = step
 

@@ -186,8 +186,8 @@ class Practice(Explaining):
         status = PRUNED if any(answers.get((s.path, CUT)) for s in spot.lineage) else BLANK
         if self.predicting and not on_board:
             step = now.step - (now.field == CUT) if now else self.run.root.end
-            status = spot.status(step - bool(now and now.field == MOVE))
-            cut = status == PRUNED and bool(spot.parent and spot.parent.skipped)
+            step -= bool(now and now.field == MOVE)
+            status, cut = spot.status(step), spot.is_cut(step)
         deciding = now is not None and now.key == (spot.path, CUT)
         choosing = spot.depth == 1 and (
             not self.predicting or (now is not None and now.field == MOVE)
@@ -237,7 +237,7 @@ def practice(
 ) -> Practice:
     """A widget to do a search by hand: in mode "predict" a step at a time, in "exam" all at once.
 
-    `seed` fixes what "another one" brings. Other options are those of `dry_run`.
+    `seed` fixes what "another one" brings. Other options are those of `search` and `score_tree`.
     """
     mode = one_of("mode", mode, *MODES.values())
     source = shaped(source, options)
