@@ -20,9 +20,7 @@ def read_rows(text: str) -> str:
         raise InputError(
             "The first number has a point: a label, or a score? Take out one or the other."
         )
-    if re.fullmatch(
-        r"\s*(?:(?:[^\s;|]++ ++){3,}+[^\s;|]*+ *+(?:[;|] *+|\Z)){2,}+", text[:SAMPLE] + " "
-    ):
+    if re.fullmatch(r"\s*+(?:[^\s;|]++(?: ++[^\s;|]++){3,}+ *+(?:[;|] *+|\Z)){2,}+", text[:SAMPLE]):
         raise InputError(
             "Is each group a node, or are these one flat list? Bracket them: [3 5] [2 9]."
         )
