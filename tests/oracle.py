@@ -1,9 +1,11 @@
 """Plain, independent answers. Nothing here uses the package."""
 
 import json
+from fractions import Fraction
 from functools import cache
 from math import inf
 from pathlib import Path
+from typing import NamedTuple
 
 from hypothesis import strategies as st
 
@@ -68,6 +70,12 @@ def with_unread(tree, read, fill, path=()):
     return [with_unread(child, read, fill, (*path, n)) for n, child in enumerate(tree)]
 
 
+def value_range(tree, read, path, is_max=True):
+    """The least and the most that a node can be worth, given only the leaves read."""
+    turn = is_max == (len(path) % 2 == 0)
+    return tuple(minimax(at(with_unread(tree, read, x), path), turn) for x in (-inf, inf))
+
+
 def winner(board):
     lines = {"".join(board[int(n)] for n in row) for row in ROWS}
     return "X" if "XXX" in lines else "O" if "OOO" in lines else None
@@ -117,3 +125,41 @@ def by_path(graph, node=None, path=()):
 def nested(graph, node=None):
     node = graph.graph["root"] if node is None else node
     return [nested(graph, child) for child in graph[node]] or graph.nodes[node]["score"]
+
+
+class Moment(NamedTuple):
+    """One step of a search by hand, with the acting node's variables after it."""
+
+    kind: str
+    path: tuple
+    alpha: float
+    beta: float
+    best: float | None
+
+
+def moments(tree, prunes=True, on_equal=True, is_max=True):
+    """Every step of the textbook's fail-soft alpha-beta, or of minimax."""
+    log = []
+
+    def go(node, path, is_max, alpha, beta):
+        log.append(Moment("enter", path, alpha, beta, None))
+        best, children = (None, node) if isinstance(node, list) else (node, [])
+        for n, child in enumerate(children):
+            value = go(child, (*path, n), not is_max, alpha, beta)
+            best = value if best is None else max(best, value) if is_max else min(best, value)
+            if prunes:
+                alpha, beta = (max(alpha, best), beta) if is_max else (alpha, min(beta, best))
+            log.append(Moment("take", path, alpha, beta, best))
+            if prunes and n + 1 < len(node) and (alpha > beta or (on_equal and alpha == beta)):
+                log.append(Moment("cut", path, alpha, beta, best))
+                break
+        log.append(Moment("return", path, alpha, beta, best))
+        return best
+
+    go(tree, (), is_max, -inf, inf)
+    return log
+
+
+def number(text):
+    """A number as a picture or a sentence writes it."""
+    return {"∞": inf, "-∞": -inf}.get(text) or float(Fraction(text))

@@ -16,7 +16,7 @@ from minimax_viz.drawing.picture import Picture
 from minimax_viz.drawing.scene import Text, text_width
 from minimax_viz.drawing.trees import follow
 
-from .oracle import EIGHT, by_path, trees
+from .oracle import EIGHT, by_path, minimax, trees
 
 
 def labels(scene):
@@ -127,7 +127,9 @@ def test_an_edit_keeps_the_place_and_marks_changes():
     marked = {g.hit.id for g in groups if g.hit and getattr(g.shapes[-1], "fill", "") == "cut"}
     assert marked == {"n.0", "n.0.0", "n.0.0.2", "n.1.0.1"}
     widget.editor.first.value = "MIN first"
-    assert mv.search(widget.text).value == widget.run.value == 1
+    edited = [[[1, 1, 9], [2, -3]], [[5, 8], [-2, -4]]]
+    assert minimax(edited) != minimax(edited, is_max=False) == widget.run.value
+    assert mv.search(widget.text).value == widget.run.value
     assert widget.text.startswith("min[")
     widget.undo_button.click()
     widget.undo_button.click()

@@ -113,12 +113,34 @@ def test_known_mistakes_are_named(example, slip, name):
     assert graded(tree, by_hand(tree) | slip).name == name
 
 
+def predictions(tree, prunes):
+    """What a learner answers, in order, when asked to predict each step."""
+    answers, log = [], oracle.moments(tree, prunes)
+    for kind, path, alpha, beta, best in log:
+        if kind == "enter" and prunes and path:
+            answers += [False] if path[-1] else []
+            answers += [alpha, beta] if isinstance(oracle.at(tree, path), list) else []
+        elif kind == "take":
+            answers += [best, beta if len(path) % 2 else alpha] if prunes else [best]
+        elif kind == "cut":
+            answers.append(True)
+    values = [oracle.minimax(child, False) for child in tree]
+    return [*answers, values.index(max(values))]
+
+
 @pytest.mark.parametrize(
-    "source", [EIGHT, mv.TicTacToe("XOXOOX..."), list(range(81)), mv.Nim(4, take=2)], ids=str
+    ("source", "answers"),
+    [
+        *((case["tree"], None) for case in oracle.KNOWN["trees"]),
+        (mv.TicTacToe("XOXOOX..."), [2, 10]),  # the third free cell wins
+        (mv.Nim(4, take=2), [0, 1]),  # take one, and leave a multiple of three
+    ],
+    ids=lambda value: str(value)[:20],
 )
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
-def test_predicting_with_hints(source, algorithm):
+def test_predicting_with_hints(source, answers, algorithm):
     practice = mv.practice(source, algorithm)
+    answers = list(answers or predictions(source, algorithm == "alphabeta"))
     while question := practice.question:
         hits = {group.hit.id for group in practice.view.film.frame(0).scene.groups if group.hit}
         assert practice.view.film.frame(0).focus in hits
@@ -128,8 +150,9 @@ def test_predicting_with_hints(source, algorithm):
         if question.field == "value":
             practice.answer(question.key, 777)
             assert practice.mistake.question == practice.question == question
-        practice.answer(question.key, question.accepted[0])
-    assert practice.solved
+        practice.answer(question.key, answers.pop(0))
+        assert practice.mistake is None
+    assert practice.solved and not answers
     practice.close()
 
 

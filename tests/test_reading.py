@@ -223,7 +223,7 @@ def test_what_is_wrong_or_ambiguous_is_named(typed, cause):
 
 def test_shape_options():
     assert nested(mv.score_tree(range(4), branching=4)) == [0, 1, 2, 3]
-    assert mv.search(mv.score_tree(EIGHT, first="min")).value == 1
+    assert mv.search(mv.score_tree(FOUR, first="min")).value == 5  # MAX first gets 3
     assert [n["player"] for n in by_path(mv.score_tree("1 2", first="MIN")).values()] == [
         "min",
         "max",

@@ -97,13 +97,11 @@ def test_alphabeta_is_true_to_the_leaves_it_reads(tree, is_max, on_equal):
     assert list(run.leaves) == read == run.leaves[:]
     assert list(run.visited) == sorted({p[:n] for p in read for n in range(len(p) + 1)})
     assert list(run.visited) == run.visited[:]
-    lowest, highest = (oracle.with_unread(tree, read, fill) for fill in (-math.inf, math.inf))
     for path, node in by_path(run.graph()).items():
         if path not in run.visited:
             assert (node["status"], node["value"]) == ("pruned", None)
             continue
-        turn = is_max == (len(path) % 2 == 0)
-        low, high = (oracle.minimax(oracle.at(t, path), turn) for t in (lowest, highest))
+        low, high = oracle.value_range(tree, read, path, is_max)
         assert (node["bound"] == "exact") == (low == high)
         assert node["value"] == (high if node["bound"] == "upper" else low)
 
@@ -314,7 +312,9 @@ class Table(dict):
 
     def keeper(self, node, alpha=-math.inf, beta=math.inf):
         def keep(value):
-            self[node], self.bounds[node] = value, node.spot.call.bound
+            is_inside = alpha < value < beta or not node.children
+            self[node] = value
+            self.bounds[node] = "exact" if is_inside else "lower" if value >= beta else "upper"
             return value
 
         return keep
