@@ -3,29 +3,29 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from .errors import InputError
 from .games.connect_four import ConnectFour
-from .games.limits import InputError
 from .games.nim import Nim
 from .games.protocol import Game
 from .games.tictactoe import TicTacToe
 from .games.tree import chance
+from .run import Run, search
 from .searching.answers import best_move, move_values
-from .searching.run import Run, search
 
 # These need NetworkX, matplotlib or ipywidgets, so each is imported when it is first used.
 _LATER = {
-    "EXAMPLES": "teaching.examples",
+    "EXAMPLES": "practising.examples",
     "check": "widgets.reports",
     "compare": "export.comparison",
     "dry_run": "widgets.dry_run",
-    "exercises": "teaching.exercises",
+    "exercises": "practising.exercises",
     "figure": "export.figures",
-    "game_tree": "searching.explicit",
+    "game_tree": "graphs",
     "play": "widgets.play",
     "practice": "widgets.practice",
-    "read_tree": "searching.explicit",
+    "read_tree": "graphs",
     "save": "export.saving",
-    "score_tree": "searching.explicit",
+    "score_tree": "graphs",
     "worksheet": "export.worksheets",
 }
 
@@ -34,9 +34,9 @@ if TYPE_CHECKING:
     from .export.figures import figure
     from .export.saving import save
     from .export.worksheets import worksheet
-    from .searching.explicit import game_tree, read_tree, score_tree
-    from .teaching.examples import EXAMPLES
-    from .teaching.exercises import exercises
+    from .graphs import game_tree, read_tree, score_tree
+    from .practising.examples import EXAMPLES
+    from .practising.exercises import exercises
     from .widgets.dry_run import dry_run
     from .widgets.play import play
     from .widgets.practice import practice

@@ -11,10 +11,10 @@ from typing import Any
 
 import click
 
-from .games.limits import InputError
-from .games.sources import FILE, file_text, make_tree
+from .errors import InputError
 from .games.tictactoe import TicTacToe
-from .searching.run import search
+from .reading.sources import FILE, file_text, make_tree
+from .run import search
 
 MOST_PRINTED = 5000
 AS_OPTIONS = {  # the advice in an error, as it is typed here
@@ -185,7 +185,7 @@ def quiz(
 ) -> None:
     """Write a worksheet of random trees, and its key."""
     from .export.worksheets import worksheet
-    from .teaching.exercises import exercises
+    from .practising.exercises import exercises
 
     kind = {key: options.pop(key) for key in ("seed", "branching", "depth", "deep_cutoff")}
     about_cuts = min_cuts or kind["deep_cutoff"] or not options["cut_on_equal"]

@@ -7,9 +7,9 @@ import atheris
 
 with atheris.instrument_imports(include=["minimax_viz"]):
     import minimax_viz as mv
-    from minimax_viz.games import graphs  # noqa: F401 (imported here to be instrumented)
-    from minimax_viz.games.editing import write_tree
-    from minimax_viz.games.sources import make_tree
+    from minimax_viz.reading import from_graph  # noqa: F401 (imported here to be instrumented)
+    from minimax_viz.reading.sources import make_tree
+    from minimax_viz.reading.writing import write_tree
 
 
 def read(data: bytes) -> None:

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import minimax_viz as mv
-from minimax_viz.teaching import grading
-from minimax_viz.teaching.exercises import cuts_in, is_deep
+from minimax_viz.practising import grading
+from minimax_viz.practising.exercises import cuts_in, is_deep
 
 from . import oracle
 from .oracle import EIGHT, nested, trees

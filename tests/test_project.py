@@ -11,6 +11,7 @@ import venv
 from pathlib import Path
 
 import nbformat
+import networkx as nx
 import pytest
 
 from minimax_viz.cli import main
@@ -18,7 +19,10 @@ from minimax_viz.cli import main
 ROOT = Path(__file__).parent.parent
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
 DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-LAYERS = {"games": 0, "searching": 1, "drawing": 2, "teaching": 2, "export": 3, "widgets": 4}
+LAYERS = [
+    "errors", "progress", "games", "reading", "searching", "narration", "graphs", "run", "drawing",
+    "practising", "checking", "export", "widgets", "cli",
+]  # fmt: skip
 
 
 def blocks(text, language):
@@ -73,12 +77,19 @@ def test_the_examples_and_links_in_the_docs(page, tmp_path, monkeypatch):
 
 
 def test_imports_point_one_way():
-    for file in ROOT.glob("minimax_viz/*/*.py"):
+    imports, package = nx.DiGraph(), ROOT / "minimax_viz"
+    for file in set(package.rglob("*.py")) - set(package.glob("__*")):
+        name = file.relative_to(package).with_suffix("").parts
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level == 2:
-                assert LAYERS[node.module.split(".")[0]] < LAYERS[file.parent.name], file
+            if isinstance(node, ast.ImportFrom) and node.level:
+                other = (*name[: -node.level], *(node.module.split(".") if node.module else ()))
+                assert LAYERS.index((*other, *name)[0]) <= LAYERS.index(name[0]), file
+                imports.add_edges_from(
+                    (name, to) for a in node.names for to in (other, (*other, a.name))
+                )
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 assert "minimax_viz" not in ast.unparse(node), file
+    assert list(nx.simple_cycles(imports)) == []
 
 
 def test_a_search_imports_no_heavy_library():

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import minimax_viz as mv
-from minimax_viz.games import editing
-from minimax_viz.games.sources import make_tree
 from minimax_viz.games.tree import Branch
+from minimax_viz.reading.sources import make_tree
+from minimax_viz.reading.writing import cycle_of, write_tree
 
 from .oracle import EIGHT, TYPED, by_path, nested, trees
 
@@ -403,9 +403,9 @@ def test_any_tree_reads_back_from_python_and_json(tree):
 )
 def test_any_tree_reads_back_from_its_copy(source, levels):
     tree = make_tree(source, levels=levels)
-    assert facts(make_tree(editing.write_tree(tree)).root) == facts(tree.root)
-    cycle = editing.cycle_of(tree)
-    assert facts(make_tree(editing.write_tree(tree, cycle), levels=cycle).root) == facts(tree.root)
+    assert facts(make_tree(write_tree(tree)).root) == facts(tree.root)
+    cycle = cycle_of(tree)
+    assert facts(make_tree(write_tree(tree, cycle), levels=cycle).root) == facts(tree.root)
 
 
 PIECES = [*"0123456789,,;  \n\t[](){}:.-−\"'#/|=XOxo_%\\", "inf", "max", "chance", "nan", "int "]

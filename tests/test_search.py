@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import minimax_viz as mv
-from minimax_viz.searching.listing import listing, tag_of
+from minimax_viz.narration.listing import listing, tag_of
+from minimax_viz.practising.exercises import cuts_in, is_deep
 from minimax_viz.searching.steps import jumps
-from minimax_viz.teaching.exercises import cuts_in, is_deep
 
 from . import oracle
 from .oracle import EIGHT, KNOWN, by_path, trees

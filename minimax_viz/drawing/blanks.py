@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..searching.spots import Spot
+from ..searching.nodes import Spot
 from .layout import Layout
 from .looks import Field
 from .metrics import GAP, measure

@@ -5,7 +5,7 @@ from functools import lru_cache
 from ..games.connect_four import ConnectFour
 from ..games.protocol import Game, Move
 from ..games.tictactoe import TicTacToe
-from ..searching.words import text_of
+from ..narration.names import text_of
 from .scene import SMALL, Box, Dots, Lines, Point, Shape, Text, shortened, text_width
 
 Board = TicTacToe | ConnectFour

@@ -2,8 +2,8 @@
 
 import math
 
-from ..searching.spots import OPEN, PRUNED, UNSEEN
-from ..searching.words import name
+from ..narration.names import name
+from ..searching.nodes import OPEN, PRUNED, UNSEEN
 from .layout import Placed
 from .looks import Look
 from .metrics import Metrics

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..searching.spots import Spot
+from ..searching.nodes import Spot
 from .metrics import GAP, Metrics, level_count
 
 STRETCH, FOLDED_STRETCH = 2.4, 1.3  # the most that slots are widened to fill the room

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..searching.spots import UNSEEN
+from ..searching.nodes import UNSEEN
 
 BLANK = "blank"  # a status for print and practice: clear to see, with nothing known
 

@@ -7,7 +7,7 @@ from ..games.protocol import Game
 from ..games.scores import show
 from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
-from ..searching.spots import Spot
+from ..searching.nodes import Spot
 from .boards import Board, extent
 from .scene import SMALL, Point, text_width
 

@@ -3,8 +3,8 @@
 from ..games.protocol import CHANCE, MAX
 from ..games.scores import exactly, show
 from ..games.tree import Node
-from ..searching.spots import DONE, OPEN, PRUNED, UNSEEN, Spot
-from ..searching.words import name
+from ..narration.names import name
+from ..searching.nodes import DONE, OPEN, PRUNED, UNSEEN, Spot
 from .boards import position_shapes
 from .layout import Layout, Placed
 from .looks import BLANK, Look

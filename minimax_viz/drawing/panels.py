@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection, Sequence
 
 from ..games.scores import show
+from ..narration.names import move_text, signed
 from ..searching.candidates import Candidate
-from ..searching.words import move_text, signed
 from .boards import Board, extent, position_shapes
 from .nodes import change_mark
 from .scene import SMALL, Box, Group, Hit, Lines, Shape, Text, shortened, text_width

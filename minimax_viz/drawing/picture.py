@@ -7,12 +7,12 @@ from ..games.connect_four import ConnectFour
 from ..games.protocol import CHANCE
 from ..games.scores import show
 from ..games.tree import Tree
+from ..narration.listing import Line, listing, tag_of
+from ..narration.names import SIGNS, window_text
+from ..run import Run
 from ..searching.engine import EXACT
-from ..searching.listing import Line, listing, tag_of
-from ..searching.run import Run
-from ..searching.spots import DONE, OPEN, PRUNED, UNSEEN, Spot
+from ..searching.nodes import DONE, OPEN, PRUNED, UNSEEN, Spot
 from ..searching.steps import Step
-from ..searching.words import SIGNS, window_text
 from .layout import Layout
 from .looks import Look
 from .metrics import GAP, measure, rounded

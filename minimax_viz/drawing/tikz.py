@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from ..games.limits import InputError
+from ..errors import InputError
 from .scene import COLORS, CORNER, Box, Dots, Group, Lines, Scene, Text
 from .svg import n
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..games.protocol import CHANCE
 from ..games.scores import odds_text
-from ..searching.spots import Spot
+from ..searching.nodes import Spot
 from .edges import edge
 from .layout import STUB, Layout, Placed
 from .looks import Look

@@ -10,13 +10,13 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from ..drawing.mpl import DPI, NotebookFigure
 from ..drawing.svg import paint
-from ..games.limits import InputError
+from ..errors import InputError
 from ..games.protocol import Move
 from ..games.scores import show
-from ..games.sources import Source, shaped
 from ..games.tree import Tree
+from ..reading.sources import Source, shaped
+from ..run import search
 from ..searching.problem import pose
-from ..searching.run import search
 from .embedding import image
 
 HEADS = ("variant", "value", "move", "nodes", "leaves")

@@ -2,10 +2,10 @@
 
 from matplotlib.figure import Figure
 
-from ..drawing.film import frame_of
+from ..drawing.frames import frame_of
 from ..drawing.mpl import figure_of
 from ..drawing.picture import Picture
-from ..searching.run import Run, run_of
+from ..run import Run, run_of
 
 
 def figure(run: Run, step: int | None = None) -> Figure:

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..games.limits import InputError, brief
+from ..errors import InputError, brief
 
 
 def target(path: object) -> Path:

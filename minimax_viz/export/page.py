@@ -7,10 +7,10 @@ from bisect import bisect_left
 from html import escape
 from string import Template
 
-from ..drawing.film import BUTTONS, SPEEDS, asset, frame_of, reel, view_css
+from ..drawing.frames import BUTTONS, SPEEDS, asset, frame_of, reel, view_css
 from ..drawing.picture import DESK, Picture
-from ..games.progress import tracked
-from ..searching.run import Run
+from ..progress import tracked
+from ..run import Run
 
 SIZES = {"desk": DESK, "stage": (743, 346), "phone": (344, 440), "low": (620, 250)}
 

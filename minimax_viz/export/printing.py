@@ -7,7 +7,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 from PIL import Image
 
 from ..drawing import mpl
-from ..drawing.film import SPEEDS
+from ..drawing.frames import SPEEDS
 from ..drawing.scene import Scene
 
 

@@ -7,12 +7,12 @@ from numbers import Integral
 from pathlib import Path
 
 from ..drawing import svg, tikz
-from ..drawing.film import Frame, frame_of
+from ..drawing.frames import Frame, frame_of
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene, paragraph
-from ..games.limits import InputError, TooLarge, brief
-from ..games.progress import tracked
-from ..searching.run import Run, run_of
+from ..errors import InputError, TooLarge, brief
+from ..progress import tracked
+from ..run import Run, run_of
 from ..searching.steps import overview
 from .files import target, write_all
 from .page import page

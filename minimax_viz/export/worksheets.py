@@ -14,19 +14,19 @@ from ..drawing.looks import BLANK, Field, Look
 from ..drawing.metrics import rounded
 from ..drawing.scene import Group, Scene, Text, moved, paragraph, shortened, zoomed
 from ..drawing.trees import draw_tree
-from ..games.editing import write_tree
-from ..games.limits import InputError, TooLarge, one_of, whole_number
-from ..games.progress import tracked
+from ..errors import InputError, TooLarge, one_of, whole_number
 from ..games.protocol import CHANCE, Game
 from ..games.scores import show
-from ..games.sources import Source, shaped
 from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
-from ..searching.run import Run, search
-from ..searching.sentences import cutting
-from ..searching.spots import DONE, PRUNED, Spot
-from ..searching.words import SIGNS, signed
-from ..teaching.exercises import cuts_in
+from ..narration.names import SIGNS, signed
+from ..narration.sentences import cutting
+from ..practising.exercises import cuts_in
+from ..progress import tracked
+from ..reading.sources import Source, shaped
+from ..reading.writing import write_tree
+from ..run import Run, search
+from ..searching.nodes import DONE, PRUNED, Spot
 from .files import target, write_all
 from .printing import pdf
 

@@ -1,1 +1,1 @@
-"""The rules: the game protocol, score trees, the built-in games, and reading typed input."""
+"""The rules: what a game is, score trees, and the built-in games."""

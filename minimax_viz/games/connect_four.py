@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from .limits import InputError, brief
+from ..errors import InputError, brief
 
 COLUMNS, ROWS = 7, 6
 DIRECTIONS = (1, 7, 6, 8)  # up, across and the two diagonals

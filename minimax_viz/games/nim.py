@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .limits import InputError, brief, whole_number
+from ..errors import InputError, brief, whole_number
 
 MAX_STONES = 10_000
 

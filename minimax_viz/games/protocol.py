@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
-from .limits import InputError, brief
+from ..errors import InputError, brief
 from .scores import as_score
 
 Move = Any

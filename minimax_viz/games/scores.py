@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 
-from .limits import InputError, brief
+from ..errors import InputError, brief
 
 
 def as_score(value: object, what: str) -> float:

@@ -1,12 +1,14 @@
 """A score tree, as a game: each node is a position."""
 
+import itertools
+import string
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
 from typing import Any, NamedTuple
 
-from .limits import InputError
+from ..errors import InputError
 from .protocol import CHANCE, MAX, Game, Move
 
 
@@ -118,3 +120,18 @@ def chance(*outcomes: Any) -> Branch:
             "Give chance() pairs of probability and outcome: chance((0.9, 2), (0.1, 5))."
         )
     return Branch([item for _, item in outcomes], [p for p, _ in outcomes], CHANCE)
+
+
+def next_turn(cycle: Sequence[str], turn: int, player: str) -> int:
+    """Where the children stand in the cycle, when `player` moved at place `turn`."""
+    if player != cycle[turn]:
+        if player not in cycle:
+            return turn  # a chance node put in between uses up nobody's turn
+        turn = cycle.index(player)
+    return (turn + 1) % len(cycle)
+
+
+def letters() -> Iterator[str]:
+    """A, B … Z, AA, AB …"""
+    for length in itertools.count(1):
+        yield from map("".join, itertools.product(string.ascii_uppercase, repeat=length))

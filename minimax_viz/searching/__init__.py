@@ -1,1 +1,1 @@
-"""The one search, the run that records it, and what can be said about a run."""
+"""The one search, the record of its calls, and the steps that they make."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..games.protocol import CHANCE, Move
-from ..games.sources import Source
+from ..reading.sources import Source
 from .engine import Search
 from .ordering import PROMISING
 from .problem import CannotPrune, Evaluate, Problem, pose

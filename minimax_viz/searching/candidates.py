@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..games.limits import TooLarge
+from ..errors import TooLarge
 from ..games.protocol import CHANCE, MAX, Game, Move
 from .engine import EXACT, Call, Search
-from .spots import Spot
+from .nodes import Spot
 
 BUDGET = 20_000  # positions to spend on turning bounds into values
 

@@ -10,11 +10,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..games.limits import MAX_LEVELS, MAX_NODES, MAX_SECONDS, InputError, TooLarge
-from ..games.memory import bulk
-from ..games.progress import Progress
+from ..errors import MAX_LEVELS, MAX_NODES, MAX_SECONDS, InputError, TooLarge
 from ..games.protocol import CHANCE, Game, Move, Path, has_identity, odds_of
 from ..games.scores import as_score
+from ..progress import Progress, bulk
 from .ordering import ordering
 from .problem import CannotPrune, Problem
 

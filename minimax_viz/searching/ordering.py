@@ -4,8 +4,8 @@ import inspect
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
+from ..errors import InputError, brief, one_of
 from ..games.connect_four import ConnectFour
-from ..games.limits import InputError, brief, one_of
 from ..games.protocol import CHANCE, Game, Move, Path
 from ..games.tictactoe import TicTacToe
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from ..games.limits import MAX_LEVELS, InputError, brief, one_of, whole_number
+from ..errors import MAX_LEVELS, InputError, brief, one_of, whole_number
 from ..games.protocol import CHANCE, MAX, MIN, Game, has_identity
-from ..games.sources import Source, open_source
 from ..games.tree import Tree
+from ..reading.sources import Source, open_source
 from .ordering import Order, checked_order
 
 Evaluate = Callable[[Any], float]

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from ..games.limits import MAX_LEVELS, TooLarge
+from ..errors import MAX_LEVELS, TooLarge
 from ..games.protocol import Game
 from ..games.tree import LEAF, Node, Size
 from .problem import Problem

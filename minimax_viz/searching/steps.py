@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import TypeVar, overload
 
 from ..games.protocol import Path
+from ..narration.sentences import frame_of, sentence
 from .engine import Call
-from .sentences import frame_of, sentence
-from .spots import Spot
+from .nodes import Spot
 
 T = TypeVar("T")
 

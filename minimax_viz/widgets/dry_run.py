@@ -3,14 +3,14 @@
 from functools import partial
 from typing import Any
 
-from ..drawing.film import Frame, frame_of
+from ..drawing.frames import Frame, frame_of
 from ..drawing.picture import Picture
 from ..drawing.trees import follow
 from ..games.protocol import Path
-from ..games.sources import Source, shaped
-from ..searching.run import Run, search
-from ..searching.spots import Spot
-from ..searching.why import why
+from ..narration.why import why
+from ..reading.sources import Source, shaped
+from ..run import Run, search
+from ..searching.nodes import Spot
 from .editors import editor_for
 from .panel import Action
 from .player import Player

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as ipw
 
+from ..errors import InputError
 from ..games import editing
 from ..games.connect_four import ConnectFour
-from ..games.limits import InputError
 from ..games.nim import Nim
 from ..games.protocol import CHANCE, MIN
-from ..games.sources import make_tree
 from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
-from ..games.tree_text import read_score
-from ..searching.spots import Spot
+from ..reading.sources import make_tree
+from ..reading.tree_text import read_score
+from ..reading.writing import cycle_of, write_tree
+from ..searching.nodes import Spot
 
 if TYPE_CHECKING:
     from .dry_run import DryRun
@@ -92,20 +93,18 @@ class TreeEditor(TextEditor):
         self.add_random_and_copy(lambda: editing.with_random_scores(self.source, random.Random()))
 
     def read(self, text: str) -> Tree:
-        tree = make_tree(text, levels=editing.cycle_of(self.source))
+        tree = make_tree(text, levels=cycle_of(self.source))
         same = tree.root.size == self.source.root.size
         return replace(tree, title=tree.title or self.source.title * same)
 
     def text(self) -> str:
-        return editing.write_tree(self.source)
+        return write_tree(self.source)
 
     def load(self) -> None:
         tree = self.source
         small = tree.root.size.nodes <= FIELD_NODES
         self.field.placeholder = "Scores" if small else f"{tree.root.size.leaves:,} scores"
-        self.owner.put(
-            self.field, editing.write_tree(tree, editing.cycle_of(tree)) if small else ""
-        )
+        self.owner.put(self.field, write_tree(tree, cycle_of(tree)) if small else "")
 
     def sync(self) -> None:
         selected, player = self.owner.selected, self.source.root.to_move

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..searching.run import Run
+from ..run import Run
 from .dry_run import DryRun
 from .panel import Panel
 

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 import ipywidgets as ipw
 
+from .. import progress
+from ..checking.guard import Stopped, describe, interrupt
 from ..drawing.picture import DESK
 from ..drawing.scene import Scene
-from ..games import progress
-from ..teaching.guard import Stopped, describe, interrupt
 from .view import View
 
 T = TypeVar("T")

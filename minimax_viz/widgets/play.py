@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 
 import ipywidgets as ipw
 
-from ..drawing.film import Frame
-from ..drawing.table import move_id, table_scene
+from ..drawing.frames import Frame
+from ..drawing.play_area import move_id, table_scene
+from ..errors import MAX_LEVELS, InputError, TooLarge
 from ..games.connect_four import ConnectFour
-from ..games.limits import MAX_LEVELS, InputError, TooLarge
 from ..games.protocol import CHANCE, Game, Move, odds_of
 from ..games.scores import show
 from ..games.tictactoe import TicTacToe
+from ..narration.names import move_phrase
+from ..run import search
 from ..searching.answers import best_move, move_values
 from ..searching.problem import Evaluate, pose
-from ..searching.run import search
-from ..searching.words import move_phrase
 from .explaining import Explaining
 
 CONNECT_FOUR_DEPTH = 5

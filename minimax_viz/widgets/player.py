@@ -6,8 +6,8 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from ..drawing.film import BUTTONS, SPEEDS, Frame
-from ..searching.run import step_among
+from ..drawing.frames import BUTTONS, SPEEDS, Frame
+from ..run import step_among
 from .panel import Panel
 
 ICONS = {

@@ -4,21 +4,21 @@ import random
 from typing import Any
 
 from ..drawing.blanks import blank_layout, boxes
-from ..drawing.film import Frame
+from ..drawing.frames import Frame
 from ..drawing.looks import BLANK, Field, Look
 from ..drawing.panels import legend
 from ..drawing.scene import Scene
 from ..drawing.trees import draw_tree, follow, route
-from ..games.limits import one_of
+from ..errors import one_of
 from ..games.scores import exactly
-from ..games.sources import Source, shaped
 from ..games.tictactoe import TicTacToe
-from ..games.tree_text import read_score
-from ..searching.run import Run, search
-from ..searching.spots import PRUNED, Spot
-from ..teaching import grading, prompts
-from ..teaching.exercises import one_like
-from ..teaching.grading import CUT, MOVE, UNTOUCHED, Key, Mistake, Question
+from ..practising import grading, prompts
+from ..practising.exercises import one_like
+from ..practising.grading import CUT, MOVE, UNTOUCHED, Key, Mistake, Question
+from ..reading.sources import Source, shaped
+from ..reading.tree_text import read_score
+from ..run import Run, search
+from ..searching.nodes import PRUNED, Spot
 from .explaining import Explaining
 
 MODES = {"predict each step": "predict", "fill in, then check": "exam"}

@@ -1,8 +1,8 @@
 """Stepping through a learner's own function."""
 
-from ..games.limits import InputError
-from ..teaching.report import Failure
-from .failures import Playback
+from ..checking.pictures import Playback
+from ..checking.report import Failure
+from ..errors import InputError
 from .player import Player
 
 

@@ -4,9 +4,9 @@ import dataclasses
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ..games.limits import InputError
-from ..teaching.checking import examine
-from ..teaching.report import Failure, Report
+from ..checking.examine import examine
+from ..checking.report import Failure, Report
+from ..errors import InputError
 
 if TYPE_CHECKING:
     from .replay import Replay
@@ -33,8 +33,8 @@ class ShownReport(Report):
         return str(self)
 
     def _repr_html_(self) -> str | None:
+        from ..checking.pictures import failure_scene
         from ..export.embedding import html_report
-        from .failures import failure_scene
 
         failure = vars(self)["_failure"]
         return html_report(str(self), failure_scene(failure, self.actual)) if failure else None

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import anywidget
 import traitlets
 
-from ..drawing.film import SPEEDS, Frame, asset, reel, view_css
+from ..drawing.frames import SPEEDS, Frame, asset, reel, view_css
 
 SENT_WHOLE = 100  # a run this short goes to the browser at once, and then needs no kernel
 

@@ -1,0 +1,75 @@
+"""Scenes packed for the view, and the view's own files.
+
+Frames share most of their groups, so a reel holds each group's SVG once, and a frame is a list
+of places in that pool.
+"""
+
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from ..searching.steps import jumps
+from .picture import Picture
+from .scene import Group, Scene, Text, moved, paragraph
+from .svg import part, theme_css
+
+SPEEDS = {"½×": 3000, "1×": 1500, "2×": 750, "4×": 375, "16×": 90}  # and ms between steps
+BUTTONS = {
+    "first": "First step (Home)",
+    "back": "Step back (←)",
+    "next": "Next step (→)",
+    "last": "Last step (End)",
+    "over": "Step over this subtree (O)",
+    "out": "Step out to the parent (U)",
+    "cut": "Next cut (C)",
+    "play": "Play or pause (Space)",
+}
+
+
+class Frame(NamedTuple):
+    scene: Scene
+    say: str  # the sentence
+    step: int = 0
+    tally: str = ""  # "step 3 of 43"
+    go: Mapping[str, int] = {}  # the frames that "over", "out" and "cut" lead to
+    focus: str = ""  # the id of the hit that takes the keyboard
+
+    def captioned(self, lines: int = 0) -> Scene:
+        """The scene with its sentence and a margin, for print. `lines` keeps room for so many."""
+        width, height, groups = self.scene
+        text = paragraph(self.say, width)
+        groups = [*groups, Group(0, height + 6, text)]
+        height += 6 + 20 * max(len(text), lines)
+        if self.tally:
+            groups.append(
+                Group(width, height + 9, (Text(0, 0, self.tally, color="muted", anchor="end"),))
+            )
+            height += 16
+        return Scene(width + 16, height + 16, moved(groups, 8, 8))
+
+
+def frame_of(picture: Picture, index: int) -> Frame:
+    run = picture.run
+    step, count = run.steps[index], f"step {index:,} of {len(run.steps) - 1:,}"
+    return Frame(picture.scene(index), step.sentence, index, count, jumps(run.root, step))
+
+
+def reel(frames: Mapping[int, Frame]) -> dict[str, Any]:
+    pool: dict[str, int] = {}
+    packed = {
+        str(index): {
+            **frame._asdict(),
+            "scene": [pool.setdefault(part(group), len(pool)) for group in frame.scene.groups],
+            "size": [frame.scene.width, frame.scene.height],
+        }
+        for index, frame in frames.items()
+    }
+    return {"pool": list(pool), "frames": packed}
+
+
+def asset(name: str) -> str:
+    return (files("minimax_viz") / "widgets" / "browser" / name).read_text(encoding="utf-8")
+
+
+def view_css() -> str:
+    return f"{theme_css()}\n{asset('view.css')}"

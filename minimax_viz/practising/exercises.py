@@ -1,0 +1,212 @@
+"""Random trees that are built to have the cuts asked for.
+
+Seen from the side to move, a call ends LOW (at or under its own bound), INSIDE its window, or
+HIGH (at or over the opponent's bound). Choosing an ending for each call fixes the cuts, and
+the leaves are then ranked to fit. No two leaves tie, so both tie rules make the same cuts.
+"""
+
+import math
+import random
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..errors import InputError, TooLarge, brief, whole_number
+from ..games.editing import with_random_scores
+from ..games.scores import count as counted
+from ..games.tictactoe import TicTacToe
+from ..games.tree import Tree
+from ..graphs import score_tree
+from ..progress import tracked
+from ..reading.sources import Source, make_tree
+from ..reading.writing import cycle_of
+from ..run import Run, search
+from ..searching.answers import move_values
+from ..searching.nodes import Spot
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+LOW, INSIDE, HIGH = "low", "inside", "high"
+MAX_LEAVES, MAX_TOTAL, MAX_BRANCHING = 5000, 500_000, 50
+
+
+class Plan(NamedTuple):
+    """A call part of the way through its children."""
+
+    branching: int
+    depth: int
+    ending: str
+    has_own: bool  # is its own bound finite?
+    has_other: bool
+    left: int
+    improved: bool = False
+
+    def choices(self) -> list[str]:
+        """How the next child may end. One that ends LOW is so good for this call that it cuts."""
+        allowed = {HIGH: self.has_own, INSIDE: self.ending != LOW, LOW: self.ending == HIGH}
+        return [ending for ending, ok in allowed.items() if ok]
+
+    def child(self, ending: str) -> "Plan":
+        b = self.branching
+        return Plan(b, self.depth - 1, ending, self.has_other, self.has_own, b)
+
+    def after(self, ending: str) -> "Plan":
+        rose = ending == INSIDE
+        return self._replace(
+            has_own=self.has_own or rose, left=self.left - 1, improved=self.improved or rose
+        )
+
+    def later_cuts(self, ending: str) -> float:
+        return self.left > 1 if ending == LOW else most_cuts(self.after(ending))
+
+    def cuts_with(self, ending: str) -> float:
+        return most_cuts(self.child(ending)) + self.later_cuts(ending)
+
+
+@cache
+def most_cuts(plan: Plan) -> float:
+    """The most cuts that the rest of a call can make; -inf if it cannot end as planned."""
+    if plan.depth == 0:
+        return 0
+    if plan.left == 0:
+        return 0 if plan.ending == LOW or (plan.ending == INSIDE and plan.improved) else -math.inf
+    return max(map(plan.cuts_with, plan.choices()), default=-math.inf)
+
+
+class Builder:
+    def __init__(self, rng: random.Random) -> None:
+        self.rng = rng
+        self.ranking: list[int] = []  # the leaves' numbers, from the lowest score to the highest
+
+    def leaf(self, above: int | None, below: int | None) -> int:
+        """A new leaf, ranked anywhere between two others."""
+        first = 0 if above is None else self.ranking.index(above) + 1
+        last = len(self.ranking) if below is None else self.ranking.index(below)
+        self.ranking.insert(self.rng.randint(first, last), len(self.ranking))
+        return len(self.ranking) - 1
+
+    def call(
+        self, plan: Plan, is_max: bool, own: int | None, other: int | None, need: float
+    ) -> tuple[int, int]:
+        """Make a call's leaves, left to right. Returns the leaf that it passes up, and its cuts."""
+        if plan.depth == 0:
+            ends = {LOW: (None, own), INSIDE: (own, other), HIGH: (other, None)}[plan.ending]
+            return self.leaf(*(ends if is_max else ends[::-1])), 0
+        cuts, value = 0, 0
+        while plan.left:
+            ending = self.rng.choice(
+                [e for e in plan.choices() if plan.cuts_with(e) >= max(need - cuts, 0)]
+            )
+            due = need - cuts - plan.later_cuts(ending)
+            value, made = self.call(plan.child(ending), not is_max, other, own, due)
+            cuts += made
+            if ending == LOW:
+                for _ in range((plan.left - 1) * plan.branching ** (plan.depth - 1)):
+                    self.leaf(None, None)
+                return value, cuts + (plan.left > 1)
+            own, plan = value if ending == INSIDE else own, plan.after(ending)
+        return own if plan.ending == INSIDE and own is not None else value, cuts
+
+
+def cuts_in(spot: Spot) -> Iterator[Spot]:
+    """The nodes that skip a child, in the order that they do."""
+    if spot.call and spot.call.cuts:
+        for child in spot.children():
+            yield from cuts_in(child)
+        if spot.skipped:
+            yield spot
+
+
+def is_deep(cut: Spot) -> bool:
+    """Would the parent's own best value fail to justify this cut?"""
+    parent = cut.parent
+    assert cut.call
+    if parent is None:
+        return False
+    best, value = parent.holds(cut.index), cut.call.value
+    if best is None or parent.player == cut.player:
+        return True
+    if value == best:
+        return not cut.record.problem.cut_on_equal
+    return (value < best) == (cut.player == "max")
+
+
+def exercises(
+    count: int,
+    *,
+    seed: int | str,
+    branching: int = 2,
+    depth: int = 3,
+    min_cuts: int = 0,
+    deep_cutoff: bool = False,
+) -> "list[nx.DiGraph[Any]]":
+    """Different random trees, the same for the same seed.
+
+    min_cuts: at least so many nodes skip a child under alpha-beta.
+    deep_cutoff: some cut is one that the parent's own best value would not justify.
+    """
+    count, min_cuts = whole_number("count", count, 0), whole_number("min_cuts", min_cuts, 0)
+    branching, depth = whole_number("branching", branching, 2), whole_number("depth", depth, 1)
+    if not isinstance(seed, int | str):
+        raise InputError(f"seed must be a whole number or text, not {brief(seed)}.")
+    leaves = branching ** min(depth, 20)
+    if leaves > MAX_LEAVES or count * leaves > MAX_TOTAL or branching > MAX_BRANCHING:
+        raise TooLarge(
+            f"Exercises have up to {MAX_BRANCHING} children a node, {MAX_LEAVES:,} leaves a tree "
+            f"and {MAX_TOTAL:,} in all. Ask for fewer or smaller ones."
+        )
+    plan = Plan(branching, depth, INSIDE, False, False, branching)
+    if min_cuts > (most := int(most_cuts(plan))):
+        raise InputError(
+            f"A tree with branching={branching} and depth={depth} can have {counted(most, 'cut')} "
+            f"at most, not {min_cuts}. Lower min_cuts, or make the tree deeper or wider."
+        )
+    if deep_cutoff and depth < 4:
+        raise InputError(
+            "A deep cutoff needs four plies: its bound comes from three up. Use depth=4."
+        )
+    found = distinct_scores(plan, min_cuts, deep_cutoff, random.Random(seed))
+    numbers = tracked(range(count), "Making exercises: {:,}")
+    return [score_tree(next(found), branching=branching) for _ in numbers]
+
+
+def distinct_scores(plan: Plan, need: int, deep: bool, rng: random.Random) -> Iterator[list[int]]:
+    leaves = plan.branching**plan.depth
+    spread, seen = max(9, leaves * 2 // 3), set()
+    while True:
+        builder = Builder(rng)
+        builder.call(plan, True, None, None, need)
+        ranked = zip(
+            builder.ranking, sorted(rng.sample(range(-spread, spread + 1), leaves)), strict=True
+        )
+        scores = [score for _, score in sorted(ranked)]
+        if tuple(scores) in seen:
+            spread += 1  # small numbers are running out
+        elif not deep or any(
+            map(is_deep, cuts_in(search(make_tree(scores, plan.branching), "alphabeta").root))
+        ):
+            seen.add(tuple(scores))
+            yield scores
+
+
+def one_like(run: Run, rng: random.Random) -> Source:
+    """Another exercise of the same kind: as wide, as deep, and with cuts if it had them."""
+    source, root = run.problem.source, run.root
+    if isinstance(source, TicTacToe):
+        while True:
+            game = TicTacToe(prefer_fast_wins=source.prefer_fast_wins)
+            while game.moves() and len(game.moves()) > min(max(len(root.moves), 3), 7):
+                game = game.play(rng.choice(game.moves()))
+            if game.board != source.board and len(set(move_values(game).values())) > 1:
+                return game
+    assert isinstance(source, Tree)
+    size, width = source.root.size, len(root.moves)
+    if source.has_chance or size.leaves != width**size.height or not 1 < width <= MAX_BRANCHING:
+        return with_random_scores(source, rng)
+    plan = Plan(width, size.height, INSIDE, False, False, width)
+    need = int(min(max(run.cuts, run.problem.prunes), most_cuts(plan)))
+    deep = size.height > 3 and any(map(is_deep, cuts_in(root)))
+    scores = next(s for s in distinct_scores(plan, need, deep, rng) if s != source.root.scores)
+    cycle = cycle_of(source)
+    return make_tree([-s for s in scores] if cycle[0] == "min" else scores, width, levels=cycle)

@@ -1,0 +1,110 @@
+"""Building a score tree from a learner's own NetworkX graph."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+import networkx as nx
+
+from ..errors import InputError, brief, check_size, one_of
+from ..games.protocol import CHANCE, MAX, MIN, Move, check_odds, uneven
+from ..games.scores import as_score
+from ..games.tree import Node, Size, Tree, next_turn
+from ..progress import tracked
+from .nesting import items_of, leaf_score
+
+ODDS = ("probability", "prob", "p", "weight")
+
+
+def graph_of_links(links: Mapping[Any, object]) -> "nx.DiGraph[Any]":
+    """The graph of a dict that lists each node's children by name."""
+    graph: nx.DiGraph[Any] = nx.DiGraph()
+    for name, item in links.items():
+        children = items_of(item)
+        graph.add_node(name, **({"score": item} if children is None else {}))
+        for index, child in enumerate(children or ()):
+            if not (isinstance(child, str) and child in links):
+                graph.add_node((name, index), score=child, name="")
+                child = (name, index)
+            if graph.has_edge(name, child):
+                raise InputError(f"{name} lists the child {child} twice. Take one out.")
+            graph.add_edge(name, child)
+    return graph
+
+
+def find_root(graph: "nx.DiGraph[Any]") -> Hashable:
+    """The one root, after checking that the graph can be searched."""
+    if not graph.is_directed() or graph.is_multigraph():
+        raise InputError("Give a networkx.DiGraph, with one edge from each parent to each child.")
+    if not graph:
+        raise InputError("The graph is empty. Add nodes, and give each leaf a score.")
+    check_size(len(graph))
+    roots: list[Hashable] = [key for key, parents in graph.in_degree if not parents]
+    if len(roots) > 1:
+        raise InputError(
+            f"The graph has {len(roots)} roots, nodes with no parent: "
+            f"{', '.join(map(brief, roots[:5]))}. Join them under one root."
+        )
+    try:
+        for depth, _ in enumerate(nx.topological_generations(graph)):
+            check_size(0, depth)
+    except nx.NetworkXUnfeasible:
+        loop = [brief(parent) for parent, _ in nx.find_cycle(graph)]
+        raise InputError(
+            f"The graph has a cycle: {' → '.join([*loop[:8], loop[0]])}. Remove one of its edges."
+        ) from None
+    return roots[0]
+
+
+def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool) -> Tree:
+    """The tree of a graph. With `recast`, the cycle overrides each MAX and MIN in it."""
+    made: dict[tuple[Hashable, int], Node] = {}
+    filled: Counter[int] = Counter()
+    ticks = tracked(iter(int, 1), "Reading the graph: {:,} nodes", 10_000)
+
+    def make(key: Hashable, turn: int, depth: int) -> Node:
+        if (key, turn) in made:
+            return made[key, turn]
+        next(ticks)
+        data, edges = graph.nodes[key], graph.succ[key]
+        player = data.get("player", cycle[turn])
+        if player not in (MAX, MIN, CHANCE):
+            player = one_of(f"The player of node {brief(key)}", player, MAX, MIN, CHANCE)
+        player = cycle[turn] if recast and player != CHANCE else player
+        name = str(data.get("name", key))
+        node = made[key, turn] = Node(player, filled[depth], name, key=key)
+        node.named, node.position = data.get("named", bool(name)), data.get("position")
+        filled[depth] += 1
+        field = "estimate" if edges or "score" not in data else "score"
+        if field in data:
+            node.value = leaf_score(data[field], f"The {field} of node {brief(key)}")
+        elif not edges:
+            raise InputError(
+                f"The leaf {brief(key)} has no score. Set graph.nodes[{brief(key)}]['score']."
+            )
+        if edges:
+            turn = next_turn(cycle, turn, player)
+            node.children = [make(child, turn, depth + 1) for child in edges]
+            node.size = Size.above([child.size for child in node.children])
+            read_edges(node, list(edges.values()))
+        return node
+
+    root = make(find_root(graph), 0, 0)
+    return Tree(root, str(graph.graph.get("title", "")), shared=root.size.nodes > len(made))
+
+
+def read_edges(node: Node, edges: Sequence[Mapping[str, Any]]) -> None:
+    moves: list[Move] = [edge.get("move", index) for index, edge in enumerate(edges)]
+    if moves != list(range(len(edges))):
+        node.labels = {move: index for index, move in enumerate(moves)}
+        if len(node.labels) < len(edges):
+            raise InputError(f"Two edges of node {brief(node.key)} have the same move. Change one.")
+    field = next((name for name in ODDS if any(name in edge for edge in edges)), None)
+    if field and node.to_move == CHANCE:
+        odds = [as_score(edge.get(field), f"A {field} at {brief(node.key)}") for edge in edges]
+        total = sum(odds) if field == "weight" else 1
+        node.odds = uneven(check_odds([p / (total or 1) for p in odds], brief(node.key)))
+    elif field and field != "weight":
+        raise InputError(
+            f"Node {brief(node.key)} has probabilities, so set its player to 'chance'."
+        )

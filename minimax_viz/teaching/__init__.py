@@ -1,1 +1,0 @@
-"""Exercises, grading a search done by hand, and checking a learner's function."""
