@@ -10,7 +10,7 @@ def command(*words):
 def minimax(node, is_max=True):
     if not isinstance(node, list): return node
     return (max if is_max else min)(minimax(child, not is_max) for child in node)
-def frames(widget): return widget.view.film.reel(range(200, 300))
+def frames(widget): return widget.view.frames.batch(range(200, 300))
 [getattr(mv, name) for name in mv.__all__]
 x = {}
 """

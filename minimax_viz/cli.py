@@ -163,7 +163,7 @@ def show(
     wanted = range(last) if steps == "all" else chosen_steps(run, read_steps(steps), 10**6, "Text")
     for step in (run.steps[n] for n in wanted if n != last):
         click.echo(
-            f"{step.index:>{len(str(last))}} {'  ' * min(step.spot.depth, 20)}{step.sentence}"
+            f"{step.index:>{len(str(last))}} {'  ' * min(step.node.depth, 20)}{step.sentence}"
         )
     click.echo(f"{last} " + run.steps[last].sentence.replace(". The optimal", ".\nThe optimal"))
 

@@ -8,12 +8,12 @@ import networkx as nx
 
 from .errors import MAX_NODES, InputError, TooLarge, check_size
 from .games.protocol import CHANCE
-from .games.tree import Node, Tree
+from .games.tree import Tree, TreeNode
 from .progress import Progress, bulk
 from .reading.sources import Source, file_text, make_tree
 from .searching.engine import Search
-from .searching.nodes import DONE, OPEN, Record, Spot
-from .searching.problem import Evaluate, pose
+from .searching.nodes import DONE, OPEN, Node, Record
+from .searching.problem import Evaluate, make_problem
 
 
 def score_tree(
@@ -49,13 +49,13 @@ def game_tree(
 
 
 def unsearched_graph(source: Source, **options: Any) -> "nx.DiGraph[Any]":
-    problem = pose(source, **options)
-    return explicit_graph(Spot(Record(Search(problem)), problem.root, None), None)
+    problem = make_problem(source, **options)
+    return explicit_graph(Node(Record(Search(problem)), problem.root, None), None)
 
 
 @bulk()
-def explicit_graph(root: Spot, step: int | None) -> "nx.DiGraph[Any]":
-    """The whole tree under a spot, annotated as of a step if there is one."""
+def explicit_graph(root: Node, step: int | None) -> "nx.DiGraph[Any]":
+    """The whole tree under a node, annotated as of a step if there is one."""
     problem = root.record.problem
     size = root.record.sizes.within(MAX_NODES, root.game, problem.depth)
     if not problem.is_tree and (size is None or size.nodes > MAX_NODES):
@@ -70,28 +70,28 @@ def explicit_graph(root: Spot, step: int | None) -> "nx.DiGraph[Any]":
     progress = Progress("Building the graph: {:,} nodes")
     copies: dict[Hashable, int] = {}
 
-    def add(spot: Spot, key: Hashable) -> Hashable:
+    def add(node: Node, key: Hashable) -> Hashable:
         if problem.is_tree:
-            key = tree_key(spot.game, key)
+            key = tree_key(node.game, key)
             while key in graph:  # a name used twice, or a node with two parents
                 copies[key] = copies.get(key, 1) + 1
                 key = f"{key} ({copies[key]})"
-        graph.add_node(key, **attributes(spot), **annotations(spot, step))
+        graph.add_node(key, **attributes(node), **annotations(node, step))
         if len(graph) % 4096 == 0:
             progress.tick(len(graph))
-        moves = spot.moves
+        moves = node.moves
         if not moves:
             return key
         places: Sequence[int] = range(len(moves))
         if problem.order is not None:  # successors are in move order, not in the order searched
             searched = {move: place for place, move in enumerate(moves)}
-            places = [searched[move] for move in spot.game.moves()]
+            places = [searched[move] for move in node.game.moves()]
         for number, place in enumerate(places):
-            child = spot.child(place)
+            child = node.child(place)
             child_key = add(child, f"{key}{number}" if problem.is_tree else child.path)
             graph.add_edge(key, child_key, move=moves[place])
-            if spot.player == CHANCE:
-                graph.edges[key, child_key]["probability"] = spot.odds[place]
+            if node.player == CHANCE:
+                graph.edges[key, child_key]["probability"] = node.odds[place]
         return key
 
     try:
@@ -105,30 +105,30 @@ def tree_key(node: Any, otherwise: Hashable) -> Hashable:
     return node.key if node.key is not None else node.name or otherwise
 
 
-def attributes(spot: Spot) -> dict[str, object]:
-    game, problem = spot.game, spot.record.problem
-    data: dict[str, object] = {"player": spot.player}
-    if spot.position is not None:
-        data["position"] = spot.position
-    if isinstance(game, Node):
+def attributes(node: Node) -> dict[str, object]:
+    game, problem = node.game, node.record.problem
+    data: dict[str, object] = {"player": node.player}
+    if node.position is not None:
+        data["position"] = node.position
+    if isinstance(game, TreeNode):
         data["name"], data["named"] = game.name, game.named
         if game.value is not None:
             data["estimate" if game.children else "score"] = game.value
-    elif not spot.moves:
-        if spot.depth_left == 0 and list(game.moves()):
+    elif not node.moves:
+        if node.depth_left == 0 and list(game.moves()):
             data["score"] = problem.evaluate(game)
         else:
             data["score"] = game.score(problem.me)
     return data
 
 
-def annotations(spot: Spot, step: int | None) -> dict[str, object]:
+def annotations(node: Node, step: int | None) -> dict[str, object]:
     if step is None:
         return {}
-    status, call = spot.status(step), spot.call
-    data: dict[str, object] = {"status": status, "value": spot.value(step), "bound": None}
+    status, call = node.status(step), node.call
+    data: dict[str, object] = {"status": status, "value": node.value(step), "bound": None}
     if call and status == DONE:
         data["bound"], data["estimated"] = call.bound, call.estimated
-    if status in (OPEN, DONE) and spot.record.problem.prunes:
-        data["alpha"], data["beta"] = spot.window(step)
+    if status in (OPEN, DONE) and node.record.problem.prunes:
+        data["alpha"], data["beta"] = node.window(step)
     return data

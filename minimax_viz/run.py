@@ -12,9 +12,9 @@ from .narration.why import why
 from .reading.sources import Source
 from .searching.candidates import Candidate, candidates
 from .searching.engine import Search
-from .searching.nodes import Record, Spot, span
+from .searching.nodes import Node, Record, span
 from .searching.ordering import Order
-from .searching.problem import Evaluate, Problem, pose
+from .searching.problem import Evaluate, Problem, make_problem
 from .searching.steps import Lazy, Step, all_paths, nth_path, step_at
 
 if TYPE_CHECKING:
@@ -39,10 +39,10 @@ class Run:
         if span(call) > MAX_STEPS:
             raise TooLarge("This run has over 10^15 steps. Set depth=, or use table=True.")
         self.problem = problem
-        self.root = root = Spot(Record(solver), problem.root, call)
+        self.root = root = Node(Record(solver), problem.root, call)
         self.value: float = call.value
         chooses = call.children and root.player != CHANCE
-        self.best_move: Move | None = call.moves[call.best] if chooses else None
+        self.best_move: Move | None = call.moves[call.best_index] if chooses else None
         self.cuts: int = call.cuts
         self.steps: Sequence[Step] = Lazy(span(call), lambda n: step_at(root, n))
         self.visited: Sequence[Path] = Lazy(
@@ -64,10 +64,10 @@ class Run:
 
     def why(self, path: Sequence[Move] = (), step: int | None = None) -> str:
         """Why the node at the end of a path has its value, or was skipped."""
-        spot = self.root.descend(tuple(path))
-        if spot.depth < len(path):
-            raise InputError(f"The path {brief(path)} leaves the tree after {spot.depth} moves.")
-        return why(spot, self.step_number(step))
+        node = self.root.descend(tuple(path))
+        if node.depth < len(path):
+            raise InputError(f"The path {brief(path)} leaves the tree after {node.depth} moves.")
+        return why(node, self.step_number(step))
 
     @cached_property
     def candidates(self) -> list[Candidate]:
@@ -96,7 +96,7 @@ def search(
     table: look repeated positions up in a transposition table.
     """
     return Run(
-        pose(
+        make_problem(
             source,
             algorithm,
             cut_on_equal=cut_on_equal,

@@ -41,7 +41,7 @@ def test_wrong_functions_fail_with_the_right_diagnosis(name, capsys):
     if name not in ("constant", "first free"):
         replay = report.replay()
         replay.go("cut")
-        assert replay.view.film.frame(replay.step).say
+        assert replay.view.frames.frame(replay.step).say
         replay.close()
 
 
@@ -60,7 +60,7 @@ def test_the_first_wrong_call_is_the_deepest_cause():
     assert json.loads(json.dumps(dataclasses.asdict(report)))["mistake"] == "MIN starts at 0"
     replay = report.replay()
     replay.go("cut")
-    groups = replay.view.film.frame(replay.step).scene.groups
+    groups = replay.view.frames.frame(replay.step).scene.groups
     lit = next(
         g.y
         for g in groups

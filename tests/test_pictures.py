@@ -123,7 +123,7 @@ def test_an_edit_keeps_the_place_and_marks_changes():
     widget.step = 29
     widget.editor.field.value = "[[[1, 1, 9], [2, -3]], [[5, 8], [-2, -4]]]"
     assert widget.run.steps[widget.step].sentence.startswith("F is MAX: 8 beats")
-    groups = widget.view.film.frame(widget.step).scene.groups
+    groups = widget.view.frames.frame(widget.step).scene.groups
     marked = {g.hit.id for g in groups if g.hit and getattr(g.shapes[-1], "fill", "") == "cut"}
     assert marked == {"n.0", "n.0.0", "n.0.0.2", "n.1.0.1"}
     widget.editor.first.value = "MIN first"
@@ -150,9 +150,9 @@ def test_a_refused_switch_puts_the_menu_back():
 def test_a_click_opens_a_folded_node():
     widget = mv.dry_run(mv.TicTacToe())
     widget.clicked("n.4")
-    assert 'data-hit="n.4.7"' in "".join(widget.view.aside["pool"])
+    assert 'data-hit="n.4.7"' in "".join(widget.view.selection["pool"])
     widget.step = 1
-    assert widget.view.aside is None
+    assert widget.view.selection is None
     widget.close()
 
 

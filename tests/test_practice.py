@@ -142,11 +142,11 @@ def test_predicting_with_hints(source, answers, algorithm):
     practice = mv.practice(source, algorithm)
     answers = list(answers or predictions(source, algorithm == "alphabeta"))
     while question := practice.question:
-        hits = {group.hit.id for group in practice.view.film.frame(0).scene.groups if group.hit}
-        assert practice.view.film.frame(0).focus in hits
+        hits = {group.hit.id for group in practice.view.frames.frame(0).scene.groups if group.hit}
+        assert practice.view.frames.frame(0).focus in hits
         practice.hint()
         practice.hint()
-        assert practice.view.film.frame(0).say.startswith("Hint 2 of 2")
+        assert practice.view.frames.frame(0).say.startswith("Hint 2 of 2")
         if question.field == "value":
             practice.answer(question.key, 777)
             assert practice.mistake.question == practice.question == question

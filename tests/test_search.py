@@ -148,10 +148,10 @@ def test_a_cut_and_its_reasons():
 
 def test_candidates_never_offer_a_bound_as_a_tie():
     run = mv.search(mv.TicTacToe("X........"), "alphabeta")
-    assert {c.spot.path[0]: c.call.value for c in run.candidates} == oracle.move_values(
+    assert {c.node.path[0]: c.call.value for c in run.candidates} == oracle.move_values(
         "X........", "O"
     )
-    assert [(c.spot.path, c.outcome) for c in run.candidates if c.is_best] == [((5,), "draw")]
+    assert [(c.node.path, c.outcome) for c in run.candidates if c.is_best] == [((5,), "draw")]
     outcomes = [c.outcome for c in mv.search(mv.ConnectFour("445566"), depth=2).candidates]
     assert outcomes == ["", "", "win", "", "", "", "win"]
 
@@ -227,8 +227,8 @@ def test_a_table_keeps_bounds_as_bounds(rule):
                 node["bound"]
             ]
     hit = next(step for step in run.steps if step.kind == "hit")
-    first = run.root.descend(hit.spot.call.seen_at)
-    assert first.game == hit.spot.game
+    first = run.root.descend(hit.node.call.seen_at)
+    assert first.game == hit.node.game
     assert f"searched at step {first.start}" in hit.sentence
 
 
@@ -329,21 +329,21 @@ class Table(dict):
 class Shown:
     """A node as the listing sees it."""
 
-    def __init__(self, spot):
-        self.spot, self.depth = spot, spot.depth
-        self.max, self.chance = spot.player == "max", spot.player == "chance"
+    def __init__(self, node):
+        self.node, self.depth = node, node.depth
+        self.max, self.chance = node.player == "max", node.player == "chance"
 
     children = property(
-        lambda n: [Shown(c) for c in n.spot.children()] or list(n.spot.game.moves())
+        lambda n: [Shown(c) for c in n.node.children()] or list(n.node.game.moves())
     )
-    outcomes = property(lambda n: zip(n.spot.odds, n.children, strict=True))
-    score = property(lambda n: n.spot.game.score(n.spot.record.problem.me))
+    outcomes = property(lambda n: zip(n.node.odds, n.children, strict=True))
+    score = property(lambda n: n.node.game.score(n.node.record.problem.me))
 
     def __hash__(self):
-        return hash(self.spot.game)
+        return hash(self.node.game)
 
     def __eq__(self, other):
-        return self.spot.game == other.spot.game
+        return self.node.game == other.node.game
 
 
 @pytest.mark.parametrize(
@@ -368,11 +368,11 @@ def test_the_listing_is_real_python_that_makes_the_same_calls(source, options):
         run.root.record.has_chance,
     )
     space = {"inf": math.inf, "limit": problem.depth, "table": Table(problem.cut_on_equal)}
-    space["guess"] = lambda node: problem.evaluate(node.spot.game)
+    space["guess"] = lambda node: problem.evaluate(node.node.game)
     exec("\n".join(line.text for line in lines), space)
     name = "alphabeta" if problem.prunes else "minimax"
     function = space[name]
-    space[name] = lambda node, *window: calls.append(node.spot.path) or function(node, *window)
+    space[name] = lambda node, *window: calls.append(node.node.path) or function(node, *window)
     assert space[name](Shown(run.root), *[-math.inf, math.inf] * problem.prunes) == run.value
     assert calls == list(run.visited)
     assert {tag_of(step) for step in run.steps} <= {line.tag for line in lines}

@@ -9,7 +9,7 @@ from ..games.tictactoe import TicTacToe
 from ..games.tree import Branch, Tree
 from ..reading.sources import make_tree
 from ..searching.engine import Search
-from ..searching.problem import pose
+from ..searching.problem import make_problem
 
 Nested = Any  # a number, or a list of Nested
 
@@ -98,7 +98,7 @@ def board_cases() -> list[BoardCase]:
     """Every unfinished position, whoever started, from full to empty."""
     cases = {}
     for starter in "XO":
-        search = Search(pose(TicTacToe(to_move=starter)))
+        search = Search(make_problem(TicTacToe(to_move=starter)))
         search.solve(search.problem.root, search.problem.depth)
         for (game, *_), call in search.known.items():
             sign = 1 if game.to_move == starter else -1

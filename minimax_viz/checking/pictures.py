@@ -15,7 +15,7 @@ from ..drawing.scene import Scene, text_width
 from ..drawing.trees import draw_tree
 from ..games.protocol import Path
 from ..games.scores import show
-from ..searching.nodes import DONE, OPEN, UNSEEN, Spot
+from ..searching.nodes import DONE, OPEN, UNSEEN, Node
 from .report import Failure
 from .tracing import MAX_EVENTS, Event, Visit, is_number
 
@@ -29,13 +29,13 @@ def failure_scene(failure: Failure, actual: object) -> Scene:
     key = "marked: read, but should be skipped"
     if not marked:
         key = "marked: the first call to go wrong" if finding else "marked: your answer"
-        wrong = finding.visit.spot.path if finding else (actual,) if root.position else ()
+        wrong = finding.visit.node.path if finding else (actual,) if root.position else ()
         marked = [wrong]
     focus = root.descend(marked[0])
 
-    def look(spot: Spot) -> Look:
-        assert spot.call
-        return Look(DONE, show(spot.call.value), halo="cut tint" * (spot.path in marked))
+    def look(node: Node) -> Look:
+        assert node.call
+        return Look(DONE, show(node.call.value), halo="cut tint" * (node.path in marked))
 
     height = layout.used_height + 24
     groups = draw_tree(layout, layout.place(focus, focus), look)
@@ -71,23 +71,23 @@ class Playback:
         self.visits: dict[Path, list[Visit]] = defaultdict(list)
         for visit in failure.trace.visits:
             if not visit.stray:
-                self.visits[visit.spot.path].append(visit)
+                self.visits[visit.node.path].append(visit)
 
     def frame(self, index: int) -> Frame:
         event, finding = self.events[index], self.failure.finding
-        here = event.visit.spot if event.visit else self.failure.run.root
+        here = event.visit.node if event.visit else self.failure.run.root
 
-        def look(spot: Spot) -> Look:
-            visits = self.visits.get(spot.path, [])
+        def look(node: Node) -> Look:
+            visits = self.visits.get(node.path, [])
             begun = bisect_right(visits, index, key=lambda visit: visit.start)
             if not begun:
                 return Look(UNSEEN)
-            visit, halo = visits[begun - 1], "glow" * (spot.path == here.path)
+            visit, halo = visits[begun - 1], "glow" * (node.path == here.path)
             if visit.end is None or index < visit.end:
                 return Look(OPEN, "…", halo=halo)
             wrong = finding is not None and finding.visit is visit
             value = show(visit.result) if is_number(visit.result) else "?"
-            if spot.position and not spot.parent:
+            if node.position and not node.parent:
                 return Look(DONE, f"cell {value}", halo=halo)
             return Look(DONE, value, halo="cut tint" if wrong else halo)
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..games.tictactoe import TicTacToe
 from ..games.tictactoe_text import read_board
-from ..searching.nodes import Spot
+from ..searching.nodes import Node
 from .cases import Nested
 from .guard import Stopped, attempt, is_theirs
 
@@ -42,7 +42,7 @@ class Visit:
     """One call of the learner's search, at one node."""
 
     text: str  # such as minimax([1, 2], False)
-    spot: Spot
+    node: Node
     start: int
     window: tuple[float, float] | None = None
     end: int | None = None
@@ -59,7 +59,7 @@ class Event(NamedTuple):
 
 
 # Given a call's variables and the call that made it: its node, and whether it is a stray.
-Locate = Callable[[dict[str, Any], Visit | None], tuple[Spot, str] | None]
+Locate = Callable[[dict[str, Any], Visit | None], tuple[Node, str] | None]
 
 
 class Trace:
@@ -110,9 +110,9 @@ class Trace:
 
     def enter(self, frame: FrameType, text: str) -> None:
         above, variables = self.open[-1][1] if self.open else None, frame.f_locals
-        if above and above.spot.parent is None and not self.is_searching():
+        if above and above.node.parent is None and not self.is_searching():
             above.text = text  # the search proper, called from a wrapper at the root
-            if not above.spot.position:
+            if not above.node.position:
                 above.window = window_in(variables)
                 self.open.append((frame, above))
                 return
@@ -164,27 +164,27 @@ def recursive_functions(call: Callable[[], object]) -> set[CodeType]:
     return found
 
 
-def tree_locator(root: Spot, argument: Nested, takes: str) -> Locate:
+def tree_locator(root: Node, argument: Nested, takes: str) -> Locate:
     """A list is known by its identity. A leaf, or a node of a flat list, is the next child."""
-    lists: dict[int, Spot] = {}
+    lists: dict[int, Node] = {}
 
-    def note(node: Nested, spot: Spot) -> None:
-        if isinstance(node, list):
-            lists[id(node)] = spot
-            for child, below in zip(node, spot.children(), strict=True):
+    def note(item: Nested, node: Node) -> None:
+        if isinstance(item, list):
+            lists[id(item)] = node
+            for child, below in zip(item, node.children(), strict=True):
                 note(child, below)
 
     if takes == "tree":
         note(argument, root)
 
-    def locate(variables: dict[str, Any], above: Visit | None) -> tuple[Spot, str] | None:
+    def locate(variables: dict[str, Any], above: Visit | None) -> tuple[Node, str] | None:
         if above is None:
             return root, ""
-        values, here = list(variables.values()), above.spot
-        for spot in (lists[id(value)] for value in values if id(value) in lists):
-            if spot.depth > here.depth:
-                return spot, ""
-        first = above.children[-1].spot.index + 1 if above.children else 0
+        values, here = list(variables.values()), above.node
+        for node in (lists[id(value)] for value in values if id(value) in lists):
+            if node.depth > here.depth:
+                return node, ""
+        first = above.children[-1].node.index + 1 if above.children else 0
         for child in map(here.child, range(first, len(here.moves))):
             if takes == "scores":
                 return child, ""
@@ -200,13 +200,13 @@ def tree_locator(root: Spot, argument: Nested, takes: str) -> Locate:
     return locate
 
 
-def board_locator(root: Spot) -> Locate:
+def board_locator(root: Node) -> Locate:
     """A board is known by the one mark that it adds to its caller's."""
 
-    def locate(variables: dict[str, Any], above: Visit | None) -> tuple[Spot, str] | None:
+    def locate(variables: dict[str, Any], above: Visit | None) -> tuple[Node, str] | None:
         if above is None:
             return root, ""
-        here = above.spot
+        here = above.node
         assert isinstance(here.game, TicTacToe)
         for value in variables.values():
             if isinstance(value, list | tuple | str) and len(value) in (3, 9) and not above.stray:

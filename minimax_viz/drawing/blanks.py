@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..searching.nodes import Spot
+from ..searching.nodes import Node
 from .layout import Layout
 from .looks import Field
 from .metrics import GAP, measure
@@ -10,7 +10,7 @@ from .metrics import GAP, measure
 LABELS = {"value": "", "alpha": "α", "beta": "β"}
 
 
-def blank_layout(root: Spot, width: float, height: float) -> Layout:
+def blank_layout(root: Node, width: float, height: float) -> Layout:
     """A score tree in full; of a game, the root and its moves."""
     if root.position:
         metrics = measure(root, width, 10_000, 1)
@@ -18,11 +18,11 @@ def blank_layout(root: Spot, width: float, height: float) -> Layout:
     return Layout(root, measure(root, width, height, len(keys_at(root))), width, height)
 
 
-def keys_at(spot: Spot) -> list[str]:
-    prunes = spot.record.problem.prunes and not spot.position
+def keys_at(node: Node) -> list[str]:
+    prunes = node.record.problem.prunes and not node.position
     return list(LABELS)[: 3 if prunes else 1]
 
 
-def boxes(spot: Spot, fill: Callable[[Field], Field]) -> tuple[Field, ...]:
+def boxes(node: Node, fill: Callable[[Field], Field]) -> tuple[Field, ...]:
     """A node's boxes, each passed through `fill`."""
-    return tuple(fill(Field(key, LABELS[key])) for key in keys_at(spot))
+    return tuple(fill(Field(key, LABELS[key])) for key in keys_at(node))

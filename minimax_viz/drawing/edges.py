@@ -18,12 +18,12 @@ from .scene import (
 )
 
 
-def edge(node: Placed, look: Look, metrics: Metrics, key: str, is_lowest: bool = False) -> Group:
+def edge(place: Placed, look: Look, metrics: Metrics, key: str, is_lowest: bool = False) -> Group:
     """Edges bend at the rims of the rows, so that none runs through a label."""
-    parent = node.parent
+    parent = place.parent
     assert parent
-    dx, dy, half = parent.x - node.x, parent.y - node.y, metrics.band / 2
-    top = icon_box(node.spot, metrics).y if not node.stands_for else -15
+    dx, dy, half = parent.x - place.x, parent.y - place.y, metrics.band / 2
+    top = icon_box(place.node, metrics).y if not place.stands_for else -15
     foot = half - 15 if metrics.below else metrics.icon[1] / 2
     start, end = (dx, dy + half), (0.0, top if is_lowest else -half)
     points: tuple[Point, ...] = ((dx, dy + foot), start, end, (0, top))
@@ -53,6 +53,6 @@ def edge(node: Placed, look: Look, metrics: Metrics, key: str, is_lowest: bool =
         shapes.append(Lines(tuple(((x - 4, y - s), (x + 4, y + s)) for s in (4, -4)), "cut", 2.2))
     hit = None
     if look.cuttable:
-        label = f"{'Restore' if look.cut else 'Cut'} the edge to {name(node.spot)}"
+        label = f"{'Restore' if look.cut else 'Cut'} the edge to {name(place.node)}"
         hit = Hit(f"cut {key}", label, Lines(((start, end),), "", 14), tab=True)
-    return Group(node.x, node.y, tuple(shapes), hit)
+    return Group(place.x, place.y, tuple(shapes), hit)

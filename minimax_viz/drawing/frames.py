@@ -1,6 +1,6 @@
 """Scenes packed for the view, and the view's own files.
 
-Frames share most of their groups, so a reel holds each group's SVG once, and a frame is a list
+Frames share most of their groups, so a batch holds each group's SVG once, and a frame is a list
 of places in that pool.
 """
 
@@ -54,7 +54,7 @@ def frame_of(picture: Picture, index: int) -> Frame:
     return Frame(picture.scene(index), step.sentence, index, count, jumps(run.root, step))
 
 
-def reel(frames: Mapping[int, Frame]) -> dict[str, Any]:
+def batch(frames: Mapping[int, Frame]) -> dict[str, Any]:
     pool: dict[str, int] = {}
     packed = {
         str(index): {

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..searching.nodes import Spot
+from ..searching.nodes import Node
 from .metrics import GAP, Metrics, level_count
 
 STRETCH, FOLDED_STRETCH = 2.4, 1.3  # the most that slots are widened to fill the room
@@ -17,7 +17,7 @@ STUB = 36  # the width of "more"
 
 @dataclass(slots=True)
 class Placed:
-    spot: Spot
+    node: Node
     x: float
     y: float
     parent: "Placed | None"
@@ -27,7 +27,7 @@ class Placed:
 
 @dataclass
 class Layout:
-    root: Spot
+    root: Node
     metrics: Metrics
     width: float
     height: float
@@ -70,56 +70,56 @@ class Layout:
     def y(self, row: int) -> float:
         return GAP + self.metrics.band / 2 + row * self.pitch
 
-    def fitting(self, spot: Spot, rows: int) -> "Tidy | None":
+    def fitting(self, node: Node, rows: int) -> "Tidy | None":
         """The whole subtree, if it fits in the width and in so many rows."""
-        size, metrics, (left, right) = spot.size, self.metrics, self.span
+        size, metrics, (left, right) = node.size, self.metrics, self.span
         if not size or size.height >= rows:
             return None
         if size.leaves * (metrics.leaf or metrics.slot()) > right - left:
             return None
-        tidy = Tidy(spot, metrics, size.height)
+        tidy = Tidy(node, metrics, size.height)
         return tidy if tidy.width <= right - left else None
 
-    def place(self, focus: Spot, anchor: Spot) -> list[Placed]:
+    def place(self, focus: Node, anchor: Node) -> list[Placed]:
         """Open the path to `focus`, and turn to the levels around `anchor`."""
         spine = focus.lineage
         deepest = anchor.depth + bool(anchor.moves)
         least, stride = deepest - self.rows + 1, max(self.rows - 3, 1)
         top = min(math.ceil(least / stride) * stride, max(self.levels - self.rows, least))
         top = max(min(top, anchor.depth), 0)
-        node = Placed(spine[top], sum(self.span) / 2, self.y(0), None)
-        placed = [node]
+        place = Placed(spine[top], sum(self.span) / 2, self.y(0), None)
+        placed = [place]
         for row in range(1, self.rows):
-            if not node.spot.moves:
+            if not place.node.moves:
                 break
-            node.folded = False
-            if tidy := self.fitting(node.spot, self.rows - row + 1):
+            place.folded = False
+            if tidy := self.fitting(place.node, self.rows - row + 1):
                 scale = min((self.span[1] - self.span[0]) / tidy.width, STRETCH)
-                left = centered(node.x, tidy.width * scale, *self.span)
-                self.spread(tidy, node, left, scale, row, placed)
+                left = centered(place.x, tidy.width * scale, *self.span)
+                self.spread(tidy, place, left, scale, row, placed)
                 break
             onward = spine[top + row] if top + row < len(spine) else None
-            siblings = self.row_of(node, onward.index if onward else 0, row)
+            siblings = self.row_of(place, onward.index if onward else 0, row)
             placed += siblings
             if onward is None:
                 break
-            node = next(p for p in siblings if p.spot.index == onward.index and not p.stands_for)
+            place = next(p for p in siblings if p.node.index == onward.index and not p.stands_for)
         return placed
 
     def spread(
-        self, tidy: "Tidy", node: Placed, left: float, scale: float, row: int, placed: list[Placed]
+        self, tidy: "Tidy", place: Placed, left: float, scale: float, row: int, placed: list[Placed]
     ) -> None:
         left += (tidy.width - sum(child.width for child in tidy.children)) * scale / 2
         for child in tidy.children:
-            below = Placed(child.spot, left + child.width * scale / 2, self.y(row), node)
+            below = Placed(child.node, left + child.width * scale / 2, self.y(row), place)
             placed.append(below)
             self.spread(child, below, left, scale, row + 1, placed)
             left += child.width * scale
 
     def row_of(self, parent: Placed, wanted: int, row: int) -> list[Placed]:
         """A node's children, folded: all of them, or the page that has the wanted one."""
-        spot, metrics, room = parent.spot, self.metrics, self.width - self.metrics.gutter
-        total, size, y = len(spot.moves), spot.size, self.y(row)
+        node, metrics, room = parent.node, self.metrics, self.width - self.metrics.gutter
+        total, size, y = len(node.moves), node.size, self.y(row)
         all_leaves = metrics.leaf and size and size.height == 1
         slot, overhang = (
             (metrics.leaf, 0) if all_leaves else (metrics.slot(True), metrics.overhang(True))
@@ -134,15 +134,15 @@ class Layout:
         stop = min(first + page, total)
         placed = [
             Placed(child, left + (n + 0.5) * slot - overhang, y, parent, bool(child.moves))
-            for n, child in enumerate(map(spot.child, range(first, stop)))
+            for n, child in enumerate(map(node.child, range(first, stop)))
         ]
         if first:
             placed.insert(
-                0, Placed(spot.child(first - 1), left - stub / 2, y, parent, False, first)
+                0, Placed(node.child(first - 1), left - stub / 2, y, parent, False, first)
             )
         if stop < total:
             x = left + page * slot + stub / 2
-            placed.append(Placed(spot.child(stop), x, y, parent, False, total - stop))
+            placed.append(Placed(node.child(stop), x, y, parent, False, total - stop))
         return placed
 
 
@@ -154,8 +154,8 @@ def centered(x: float, width: float, left: float, right: float) -> float:
 class Tidy:
     """A whole subtree, with the width that each node needs for itself and all below it."""
 
-    def __init__(self, spot: Spot, metrics: Metrics, rows_below: int) -> None:
-        self.spot = spot
-        self.children: list[Tidy] = [Tidy(c, metrics, rows_below - 1) for c in spot.children()]
+    def __init__(self, node: Node, metrics: Metrics, rows_below: int) -> None:
+        self.node = node
+        self.children: list[Tidy] = [Tidy(c, metrics, rows_below - 1) for c in node.children()]
         own = metrics.leaf if metrics.leaf and not rows_below else max(metrics.slot(), metrics.leaf)
         self.width: float = max(own, sum(child.width for child in self.children))

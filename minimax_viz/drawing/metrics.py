@@ -7,7 +7,7 @@ from ..games.protocol import Game
 from ..games.scores import show
 from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
-from ..searching.nodes import Spot
+from ..searching.nodes import Node
 from .boards import Board, extent
 from .scene import SMALL, Point, text_width
 
@@ -45,13 +45,13 @@ def rounded(value: float) -> str:
     return show(value if math.isinf(value) else round(value, 0 if abs(value) >= 1000 else 3))
 
 
-def level_count(root: Spot) -> int:
+def level_count(root: Node) -> int:
     if size := root.size:
         return size.height + 1
     return int(min(root.depth_left, 200)) + 1
 
 
-def measure(root: Spot, width: float, height: float, fields: int = 0) -> Metrics:
+def measure(root: Node, width: float, height: float, fields: int = 0) -> Metrics:
     """The metrics for a tree in an area. `fields` is how many answer boxes a node has."""
     record, source = root.record, root.record.problem.source
     kinds = source.kinds if isinstance(source, Tree) else set()
@@ -85,14 +85,14 @@ def measure(root: Spot, width: float, height: float, fields: int = 0) -> Metrics
 
 
 def for_game(
-    root: Spot, game: Game, widest: str, width: float, height: float, gutter: float, fields: int
+    root: Node, game: Game, widest: str, width: float, height: float, gutter: float, fields: int
 ) -> Metrics:
     moves, levels = max(len(root.moves), 1), level_count(root)
     text = max(text_width(widest, SMALL, "bold"), text_width("(99k)")) // 1 + 18 * bool(fields)
     if not isinstance(game, Board):
         first = [root, *(root.child(n) for n in range(min(len(root.moves), 30)))]
         first += first[-1].best_line()
-        sizes = [extent(spot.position or game, 0) for spot in first]
+        sizes = [extent(node.position or game, 0) for node in first]
         icon = max(w for w, _ in sizes), max(h for _, h in sizes)
         return Metrics(icon, SMALL, text, text, 0, 0, max(icon[1], 28), gutter)
     small, large = (8, 16) if isinstance(game, TicTacToe) else (7, 10)

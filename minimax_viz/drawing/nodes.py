@@ -2,9 +2,9 @@
 
 from ..games.protocol import CHANCE, MAX
 from ..games.scores import exactly, show
-from ..games.tree import Node
+from ..games.tree import TreeNode
 from ..narration.names import name
-from ..searching.nodes import DONE, OPEN, PRUNED, UNSEEN, Spot
+from ..searching.nodes import DONE, OPEN, PRUNED, UNSEEN, Node
 from .boards import position_shapes
 from .layout import Layout, Placed
 from .looks import BLANK, Look
@@ -24,33 +24,33 @@ from .scene import (
 )
 
 
-def icon_box(spot: Spot, metrics: Metrics) -> Box:
+def icon_box(node: Node, metrics: Metrics) -> Box:
     """The icon's outline, from the node's middle."""
     w, h = metrics.icon
-    if metrics.leaf and not spot.moves:
+    if metrics.leaf and not node.moves:
         w = metrics.leaf_box
     return Box(-w / 2, -metrics.band / 2 if metrics.below else -h / 2, w, h)
 
 
-def outline(spot: Spot, look: Look) -> tuple[str, float, bool, str]:
+def outline(node: Node, look: Look) -> tuple[str, float, bool, str]:
     """The stroke, its width, whether it is dashed, and the fill."""
-    plain = not spot.moves or spot.position is not None
-    color = spot.player if spot.moves else "ink"
+    plain = not node.moves or node.position is not None
+    color = node.player if node.moves else "ink"
     if look.status == PRUNED:
         return "faint", 1.2, True, "paper"
     if look.status == UNSEEN:
         return "faint", 1.2, False, "paper"
     if look.status in (OPEN, BLANK):
         return color, 2.6 if look.status == OPEN else 1.4, False, "paper"
-    tint = f"{spot.player if spot.moves else CHANCE} tint"
+    tint = f"{node.player if node.moves else CHANCE} tint"
     return color, 1.2, False, tint if plain or look.bound else color
 
 
-def glyph(node: Placed, look: Look, metrics: Metrics, key: str) -> Group:
-    spot, box = node.spot, icon_box(node.spot, metrics)
-    is_score = bool(metrics.leaf) and not spot.moves
-    room = metrics.folded_text if node.folded else metrics.text
-    labels = score_texts(spot, look, box) if is_score else texts(node, look, metrics, box, room)
+def glyph(place: Placed, look: Look, metrics: Metrics, key: str) -> Group:
+    node, box = place.node, icon_box(place.node, metrics)
+    is_score = bool(metrics.leaf) and not node.moves
+    room = metrics.folded_text if place.folded else metrics.text
+    labels = score_texts(node, look, box) if is_score else texts(place, look, metrics, box, room)
     room = max([28, *(text_width(t.text, t.size, t.font) for t in labels if isinstance(t, Text))])
     if is_score:
         area = Box(box.x - 1, box.y - 3, box.w + 2, box.h + 6)
@@ -64,41 +64,41 @@ def glyph(node: Placed, look: Look, metrics: Metrics, key: str) -> Group:
         halo = Box(area.x - 3, area.y - 1, area.w + 6, area.h + 2) if is_score else area
         rim = {"cut tint": "cut", "good tint": "good"}.get(look.halo, "")
         shapes.append(halo._replace(stroke=rim, dashed=rim == "good", fill=look.halo))
-    if node.folded and not metrics.below:
+    if place.folded and not metrics.below:
         foot = box.y + box.h
         shapes.append(Lines(tuple(((0, foot), (dx, foot + 6)) for dx in (-6, 0, 6)), "faint"))
-    shapes += icon(spot, look, box) + labels
+    shapes += icon(node, look, box) + labels
     if not look.clickable:
-        return Group(node.x, node.y, tuple(shapes))
+        return Group(place.x, place.y, tuple(shapes))
     edit = None
     if is_score and look.editable:
-        edit = "" if look.hidden else exactly(spot.game.score(MAX))
-    label = f"{name(spot)}, {look.status} {look.value}".strip()
-    return Group(node.x, node.y, tuple(shapes), Hit(key, label, area, edit, look.tab))
+        edit = "" if look.hidden else exactly(node.game.score(MAX))
+    label = f"{name(node)}, {look.status} {look.value}".strip()
+    return Group(place.x, place.y, tuple(shapes), Hit(key, label, area, edit, look.tab))
 
 
-def icon(spot: Spot, look: Look, box: Box) -> list[Shape]:
-    style = outline(spot, look)
-    if spot.position is not None:
-        last = spot.path[-1] if spot.path else None
+def icon(node: Node, look: Look, box: Box) -> list[Shape]:
+    style = outline(node, look)
+    if node.position is not None:
+        last = node.path[-1] if node.path else None
         inside = position_shapes(
-            spot.position, last, (box.w, box.h), look.status in (UNSEEN, PRUNED)
+            node.position, last, (box.w, box.h), look.status in (UNSEEN, PRUNED)
         )
         if middle := box.y + box.h / 2:
             inside = tuple(mapped(shape, 1, middle) for shape in inside)
         return [Box(*box[:4], *style), *inside]
-    if not spot.moves:
+    if not node.moves:
         return [Box(*box[:4], *style)]
-    if spot.player == CHANCE:
+    if node.player == CHANCE:
         return [Dots(((0, 0),), box.h / 2, *style)]
-    tip = box.y if spot.player == MAX else -box.y
+    tip = box.y if node.player == MAX else -box.y
     stroke, width, dashed, fill = style
     return [Lines((((0, tip), (box.x, -tip), (-box.x, -tip)),), stroke, width, dashed, fill)]
 
 
-def score_texts(spot: Spot, look: Look, box: Box) -> list[Shape]:
-    game = spot.game
-    assert isinstance(game, Node)
+def score_texts(node: Node, look: Look, box: Box) -> list[Shape]:
+    game = node.game
+    assert isinstance(game, TreeNode)
     score, color = show(game.score()), "muted" if look.status == PRUNED else "ink"
     shapes: list[Shape] = [Text(0, 0, "?" if look.hidden else score, 13, color, "middle")]
     if game.named:
@@ -113,17 +113,17 @@ def change_mark(x: float, y: float) -> Lines:
     return Lines((corners,), "paper", 1, False, "cut")
 
 
-def texts(node: Placed, look: Look, metrics: Metrics, box: Box, room: float) -> list[Shape]:
+def texts(place: Placed, look: Look, metrics: Metrics, box: Box, room: float) -> list[Shape]:
     """Two lines: the name and the size, and the value."""
-    spot = node.spot
-    title = spot.game.name if isinstance(spot.game, Node) and spot.position is None else ""
-    size = spot.size if node.folded else None
-    if look.status == BLANK and spot.position:
+    node = place.node
+    title = node.game.name if isinstance(node.game, TreeNode) and node.position is None else ""
+    size = node.size if place.folded else None
+    if look.status == BLANK and node.position:
         return []
-    note = look.note or (f"({compact(size.nodes)})" if size else "(…)" if node.folded else "")
+    note = look.note or (f"({compact(size.nodes)})" if size else "(…)" if place.folded else "")
     title = shortened(title, room - text_width(f" {note}") * bool(note) + 1) if title else ""
     title = f"{title} {note}".strip()
-    color = "muted" if look.status != DONE else spot.player if spot.moves else "ink"
+    color = "muted" if look.status != DONE else node.player if node.moves else "ink"
     font = "bold" if look.status == DONE else "plain"
     x, anchor = (
         (0.0, "middle")
@@ -146,10 +146,10 @@ def texts(node: Placed, look: Look, metrics: Metrics, box: Box, room: float) -> 
     return shapes
 
 
-def pill(node: Placed, text: str, look: Look, layout: Layout) -> Group:
+def pill(place: Placed, text: str, look: Look, layout: Layout) -> Group:
     """α and β, or a probability, on the edge just above a node."""
     metrics, half = layout.metrics, text_width(text) / 2 + 2
-    x = min(max(node.x, half), layout.width - half)
+    x = min(max(place.x, half), layout.width - half)
     fill = look.halo if look.halo == "cut tint" else "paper"
     stroke = ("cut" if look.halo == "cut tint" else "faint") if look.window else ""
     shapes = (
@@ -157,10 +157,10 @@ def pill(node: Placed, text: str, look: Look, layout: Layout) -> Group:
         Text(0, 0, text, anchor="middle"),
     )
     top = 15 if metrics.leaf and not look.fields else metrics.band / 2
-    return Group(x, node.y - top - 8, shapes)
+    return Group(x, place.y - top - 8, shapes)
 
 
-def fields(node: Placed, look: Look, metrics: Metrics, key: str) -> list[Group]:
+def fields(place: Placed, look: Look, metrics: Metrics, key: str) -> list[Group]:
     groups = []
     top = 14 - metrics.band / 2 if metrics.leaf else -FIELD_HEIGHT / 2
     for number, field in enumerate(look.fields):
@@ -173,10 +173,10 @@ def fields(node: Placed, look: Look, metrics: Metrics, key: str) -> list[Group]:
         shapes: list[Shape] = [box]
         shapes += [Text(x + box.w / 2, box.h / 2, text, 13, field.color, "middle")] * bool(text)
         shapes += [Text(2, box.h / 2, field.label, SMALL, "muted")] * bool(field.label)
-        label = f"{field.key} of {name(node.spot)}: {field.text or 'empty'}"
+        label = f"{field.key} of {name(place.node)}: {field.text or 'empty'}"
         hit = Hit(f"{field.key} {key}", label, box, field.text, True) if field.editable else None
-        y = node.y + top + number * FIELD_HEIGHT
-        groups.append(Group(node.x + metrics.icon[0] / 2 + 3, y, tuple(shapes), hit))
+        y = place.y + top + number * FIELD_HEIGHT
+        groups.append(Group(place.x + metrics.icon[0] / 2 + 3, y, tuple(shapes), hit))
     return groups
 
 

@@ -81,9 +81,9 @@ class Strip:
     def draw(self, candidates: list[Candidate], y: float) -> list[Group]:
         room = self.rows * self.across
         shown = sorted(
-            sorted(candidates, key=lambda c: not c.is_best)[:room], key=lambda c: c.spot.index
+            sorted(candidates, key=lambda c: not c.is_best)[:room], key=lambda c: c.node.index
         )
-        again = any(c.call is not c.spot.call for c in shown)
+        again = any(c.call is not c.node.call for c in shown)
         heading = "Each move at the root" + ", searched in full" * again
         if len(shown) < self.moves:
             heading += f" ({len(shown)} of {self.moves})"
@@ -91,33 +91,33 @@ class Strip:
         for number, candidate in enumerate(shown):
             row, column = divmod(number, self.across)
             groups.append(self.card(candidate, column * self.slot, y + 45 + 52 * row))
-            if isinstance(board := candidate.spot.position, Board):
+            if isinstance(board := candidate.node.position, Board):
                 w, h = self.icon
-                inside = position_shapes(board, candidate.spot.path[-1], self.icon, False)
+                inside = position_shapes(board, candidate.node.path[-1], self.icon, False)
                 frame = Box(-w / 2, -h / 2, w, h, "muted", 1, False, "paper")
                 groups.append(Group(groups[-1].x + 4 + w / 2, groups[-1].y, (frame, *inside)))
         return groups
 
     def card(self, candidate: Candidate, x: float, y: float) -> Group:
-        spot, call = candidate.spot, candidate.call
-        root = spot.lineage[0]
-        assert root.call and root.position and spot.position
-        chosen = candidate.is_best and spot.index == root.call.best
+        node, call = candidate.node, candidate.call
+        root = node.lineage[0]
+        assert root.call and root.position and node.position
+        chosen = candidate.is_best and node.index == root.call.best_index
         rank = " best" if chosen else " ties" if candidate.is_best else ""
         value = f"{candidate.outcome} {show(call.value)}" if candidate.outcome else signed(call)
         reply = (
-            "" if candidate.reply is None else f"reply {move_text(spot.position, candidate.reply)}"
+            "" if candidate.reply is None else f"reply {move_text(node.position, candidate.reply)}"
         )
         box = Box(1, -24, self.slot - 3, 48, "good" if rank else "", 2 if chosen else 1, not chosen)
         shapes: list[Shape] = [
             box._replace(fill="good tint" if rank and candidate.outcome != "loss" else "panel")
         ]
         left = self.icon[0] + 7
-        lines = [move_text(root.position, spot.path[-1]) + rank, value, reply]
+        lines = [move_text(root.position, node.path[-1]) + rank, value, reply]
         for number, line in enumerate(lines):
             fits = number != 1 or text_width(line) <= self.slot - left + 2
             text = shortened(line if fits else candidate.outcome or line, self.slot - left + 2)
             shapes += [
                 Text(left, 15 * number - 15, text, SMALL, "muted" if number == 2 else "ink")
             ] * bool(line)
-        return Group(x, y, tuple(shapes), Hit(f"card {route(spot)}", ", ".join(lines), box))
+        return Group(x, y, tuple(shapes), Hit(f"card {route(node)}", ", ".join(lines), box))

@@ -11,7 +11,7 @@ from ..narration.listing import Line, listing, tag_of
 from ..narration.names import SIGNS, window_text
 from ..run import Run
 from ..searching.engine import EXACT
-from ..searching.nodes import DONE, OPEN, PRUNED, UNSEEN, Spot
+from ..searching.nodes import DONE, OPEN, PRUNED, UNSEEN, Node
 from ..searching.steps import Step
 from .layout import Layout
 from .looks import Look
@@ -97,13 +97,13 @@ class Picture:
         }
         return [key for key, applies in keys.items() if applies]
 
-    def scene(self, index: int, selected: Spot | None = None) -> Scene:
+    def scene(self, index: int, selected: Node | None = None) -> Scene:
         step = self.run.steps[index]
         is_last = index == len(self.run.steps) - 1
         layout = self.last_layout if is_last else self.layout
-        placed = layout.place(self.focus(step, is_last), step.spot)
+        placed = layout.place(self.focus(step, is_last), step.node)
         if selected and not any(
-            p.spot.path == selected.path and not p.folded and not p.stands_for for p in placed
+            p.node.path == selected.path and not p.folded and not p.stands_for for p in placed
         ):
             placed = layout.place(selected, selected)
         groups = draw_tree(layout, placed, Looks(self, step, is_last, selected).of)
@@ -128,14 +128,14 @@ class Picture:
         return Scene(self.width, self.height, groups)
 
     @staticmethod
-    def focus(step: Step, is_last: bool) -> Spot:
+    def focus(step: Step, is_last: bool) -> Node:
         """The deepest node to open: the child last searched stays open until the next call."""
-        spot = step.spot
+        node = step.node
         if is_last:
-            return spot.best_line()[-1]
-        if step.kind in ("cut", "return") and spot.call and spot.call.children:
-            return spot.child(len(spot.call.children) - 1)
-        return step.child or spot
+            return node.best_line()[-1]
+        if step.kind in ("cut", "return") and node.call and node.call.children:
+            return node.child(len(node.call.children) - 1)
+        return step.child or node
 
     def code_and_stack(self, step: Step, room: float) -> list[Group]:
         tag, height = tag_of(step), panel_height(len(self.code))
@@ -153,54 +153,54 @@ class Picture:
 class Looks:
     """How each node appears at one step."""
 
-    def __init__(self, picture: Picture, step: Step, is_last: bool, selected: Spot | None) -> None:
+    def __init__(self, picture: Picture, step: Step, is_last: bool, selected: Node | None) -> None:
         self.picture, self.step = picture, step
-        spot = step.spot
-        self.best = {s.path for s in spot.best_line()[1:]} if is_last else set()
-        self.halos = {spot.path: "glow"}
-        if step.kind == "cut" and (supplier := spot.supplier()):
+        node = step.node
+        self.best = {s.path for s in node.best_line()[1:]} if is_last else set()
+        self.halos = {node.path: "glow"}
+        if step.kind == "cut" and (supplier := node.supplier()):
             self.halos[supplier.path] = "cut tint"
         if selected:
             self.halos[selected.path] = "good tint"
-        moving = step.child or (None if step.kind == "cut" else spot)
+        moving = step.child or (None if step.kind == "cut" else node)
         self.arrow = {moving.path: "down" if step.kind == "enter" else "up"} if moving else {}
 
-    def of(self, spot: Spot) -> Look:
-        picture, index, call = self.picture, self.step.index, spot.call
-        status, value = spot.status(index), spot.value(index)
+    def of(self, node: Node) -> Look:
+        picture, index, call = self.picture, self.step.index, node.call
+        status, value = node.status(index), node.value(index)
         text = ""
         if value is not None:
-            text = rounded(value) if spot.record.has_chance and spot.moves else show(value)
+            text = rounded(value) if node.record.has_chance and node.moves else show(value)
         if call and status == DONE:
             text = SIGNS[call.bound] + "≈" * call.estimated + text
         elif status == OPEN:
             text += "…"
-        searching = status == OPEN and spot.record.problem.prunes and call and call.children
+        searching = status == OPEN and node.record.problem.prunes and call and call.children
         return Look(
             status,
             text,
             bound=bool(call and call.bound != EXACT),
             note="hit" if call and call.seen_at is not None and status == DONE else "",
-            window=window_text(*spot.window(index)) if searching else "",
-            halo=self.halos.get(spot.path, ""),
-            arrow=self.arrow.get(spot.path, ""),
-            best=spot.path in self.best,
-            cut=spot.is_cut(index),
-            changed=self.changed(spot, status),
+            window=window_text(*node.window(index)) if searching else "",
+            halo=self.halos.get(node.path, ""),
+            arrow=self.arrow.get(node.path, ""),
+            best=node.path in self.best,
+            cut=node.is_cut(index),
+            changed=self.changed(node, status),
             hidden=picture.hide_leaves and status in (UNSEEN, OPEN, PRUNED),
             clickable=picture.clickable,
             editable=picture.clickable,
         )
 
-    def changed(self, spot: Spot, status: str) -> bool:
+    def changed(self, node: Node, status: str) -> bool:
         """Did the last edit change this node's score or final value?"""
         before = self.picture.before
-        is_score = spot.position is None and not spot.moves
+        is_score = node.position is None and not node.moves
         if before is None or not (status == DONE or (is_score and not self.picture.hide_leaves)):
             return False
-        old = before.root.descend(spot.path)
-        if old.depth < spot.depth:
+        old = before.root.descend(node.path)
+        if old.depth < node.depth:
             return is_score
         if is_score:
-            return bool(old.moves) or old.game.score("max") != spot.game.score("max")
-        return bool(old.call and spot.call and old.call.value != spot.call.value)
+            return bool(old.moves) or old.game.score("max") != node.game.score("max")
+        return bool(old.call and node.call and old.call.value != node.call.value)

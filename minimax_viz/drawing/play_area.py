@@ -13,7 +13,7 @@ def move_id(game: Game, number: int, move: Move) -> str:
     return f"move {move if isinstance(game, Board) else number}"
 
 
-def table_scene(game: Game, last: Move, values: Mapping[Move, str], width: float) -> Scene:
+def play_scene(game: Game, last: Move, values: Mapping[Move, str], width: float) -> Scene:
     if not isinstance(game, Board):
         return text_scene(game, values, width)
     is_small = isinstance(game, TicTacToe)

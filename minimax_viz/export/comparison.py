@@ -16,7 +16,7 @@ from ..games.scores import show
 from ..games.tree import Tree
 from ..reading.sources import Source, shaped
 from ..run import search
-from ..searching.problem import pose
+from ..searching.problem import make_problem
 from .embedding import image
 
 HEADS = ("variant", "value", "move", "nodes", "leaves")
@@ -107,7 +107,7 @@ def compare(source: Source, variants: Variants | None = None, **options: Any) ->
     Other options, such as depth=, go to every variant.
     """
     source = shaped(source, options)
-    problem = pose(source, **options)
+    problem = make_problem(source, **options)
     is_usual = variants is None
     if variants is None:
         variants = usual_variants(

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from html import escape
 from string import Template
 
-from ..drawing.frames import BUTTONS, SPEEDS, asset, frame_of, reel, view_css
+from ..drawing.frames import BUTTONS, SPEEDS, asset, batch, frame_of, view_css
 from ..drawing.picture import DESK, Picture
 from ..progress import tracked
 from ..run import Run
@@ -16,19 +16,19 @@ SIZES = {"desk": DESK, "stage": (743, 346), "phone": (344, 440), "low": (620, 25
 
 
 def page(run: Run, steps: list[int], hide_leaves: bool) -> bytes:
-    reels: dict[str, object] = {"pauses": list(SPEEDS.values())}
-    for edition, (name, size) in enumerate(SIZES.items()):
+    batches: dict[str, object] = {"pauses": list(SPEEDS.values())}
+    for version, (name, size) in enumerate(SIZES.items()):
         picture = Picture(run, size, panels=name == "desk", hide_leaves=hide_leaves)
         frames = {}
         for number, step in enumerate(
-            tracked(steps, f"Drawing size {edition + 1} of {len(SIZES)}: {{:,}} steps")
+            tracked(steps, f"Drawing size {version + 1} of {len(SIZES)}: {{:,}} steps")
         ):
             frame = frame_of(picture, step)
             go = {
                 to: min(bisect_left(steps, goal), len(steps) - 1) for to, goal in frame.go.items()
             }
             frames[number] = frame._replace(go=go)
-        reels[name] = {**reel(frames), "edition": edition, "total": len(steps)}
+        batches[name] = {**batch(frames), "version": version, "total": len(steps)}
     buttons = [
         f'<button type="button" class="mv-go-{name}" title="{tip}">{name}</button>'
         for name, tip in BUTTONS.items()
@@ -43,7 +43,7 @@ def page(run: Run, steps: list[int], hide_leaves: bool) -> bytes:
             for n, s in enumerate(SPEEDS)
         ),
         last=len(steps) - 1,
-        reels=b64encode(zlib.compress(json.dumps(reels).encode())).decode(),
+        batches=b64encode(zlib.compress(json.dumps(batches).encode())).decode(),
         script=asset("view.js") + asset("page.js"),
     )
     return text.encode(errors="replace")

@@ -26,7 +26,7 @@ from ..progress import tracked
 from ..reading.sources import Source, shaped
 from ..reading.writing import write_tree
 from ..run import Run, search
-from ..searching.nodes import DONE, PRUNED, Spot
+from ..searching.nodes import DONE, PRUNED, Node
 from .files import target, write_all
 from .printing import pdf
 
@@ -68,27 +68,27 @@ def layout_for(run: Run, number: int, width: float, height: float) -> Layout:
     raise TooLarge(f"Tree {number} does not fit on a page with room to write. Use up to 27 leaves.")
 
 
-def look_of(run: Run, spot: Spot, is_key: bool) -> Look:
+def look_of(run: Run, node: Node, is_key: bool) -> Look:
     end = run.root.end
     if run.root.position:  # each move's exact value, whatever the algorithm skipped
-        calls = {c.spot.path: c.call for c in run.candidates} | {(): run.root.call}
-        call, status = calls.get(spot.path), DONE
+        calls = {c.node.path: c.call for c in run.candidates} | {(): run.root.call}
+        call, status = calls.get(node.path), DONE
     else:
-        call, status = spot.call, spot.status(end)
+        call, status = node.call, node.status(end)
 
     def fill(field: Field) -> Field:
         if not (is_key and call):
             return field
-        value = SIGNS[call.bound] + rounded(call.value) if spot.record.has_chance else signed(call)
-        alpha, beta = spot.window(end) if field.label else (0, 0)
+        value = SIGNS[call.bound] + rounded(call.value) if node.record.has_chance else signed(call)
+        alpha, beta = node.window(end) if field.label else (0, 0)
         return field._replace(text={"α": show(alpha), "β": show(beta)}.get(field.label, value))
 
-    chooses = run.root.player != CHANCE and spot.path == (run.best_move,)
+    chooses = run.root.player != CHANCE and node.path == (run.best_move,)
     return Look(
         PRUNED if is_key and status == PRUNED else BLANK,
         best=is_key and chooses,
-        cut=is_key and not run.root.position and spot.is_cut(end),
-        fields=boxes(spot, fill) if spot.moves or spot.position else (),
+        cut=is_key and not run.root.position and node.is_cut(end),
+        fields=boxes(node, fill) if node.moves or node.position else (),
     )
 
 
@@ -103,13 +103,13 @@ def sheet(run: Run, layout: Layout, heading: str, label: str, paper: str, is_key
     )
     groups = [Group(0, 0, top), Group(0, 52, paragraph(instructions(run), inner, 14))]
     tree = draw_tree(
-        layout, layout.place(run.root, run.root), lambda spot: look_of(run, spot, is_key)
+        layout, layout.place(run.root, run.root), lambda node: look_of(run, node, is_key)
     )
     zoom = inner / layout.width
     groups += moved([zoomed(group, zoom) for group in tree], 0, HEADER)
     working = ["Value: ____________ Best move: ____________"]
     if is_key:
-        cuts = [] if run.root.position else [cutting(spot) for spot in cuts_in(run.root)]
+        cuts = [] if run.root.position else [cutting(node) for node in cuts_in(run.root)]
         working = [run.steps[-1].sentence, *cuts]
     size = 12 if is_key else 15
     lines = [line for text in working for line in paragraph(text, inner, size)]

@@ -8,17 +8,17 @@ from functools import reduce
 from ..errors import InputError, check_size
 from ..progress import bulk
 from .protocol import CHANCE, MAX, MIN, Path
-from .tree import Node, Size, Tree, letters
+from .tree import Size, Tree, TreeNode, letters
 
 OTHER = {MAX: MIN, MIN: MAX}
 
 
 @bulk()
-def rebuilt(tree: Tree, change: Callable[[Node], Node]) -> Tree:
+def rebuilt(tree: Tree, change: Callable[[TreeNode], TreeNode]) -> Tree:
     """A new tree, with each node replaced by `change(node)`. A shared node stays shared."""
-    made: dict[Node, Node] = {}
+    made: dict[TreeNode, TreeNode] = {}
 
-    def copy(node: Node) -> Node:
+    def copy(node: TreeNode) -> TreeNode:
         if node not in made:
             new = made[node] = replace(change(node))
             new.children = [copy(child) for child in new.children]
@@ -35,8 +35,8 @@ def rebuilt(tree: Tree, change: Callable[[Node], Node]) -> Tree:
     return replace(tree, root=root)
 
 
-def changed_at(tree: Tree, path: Path, change: Callable[[Node], Node]) -> Tree:
-    target = reduce(Node.play, path, tree.root)
+def changed_at(tree: Tree, path: Path, change: Callable[[TreeNode], TreeNode]) -> Tree:
+    target = reduce(TreeNode.play, path, tree.root)
     return rebuilt(tree, lambda node: change(node) if node is target else node)
 
 
@@ -48,9 +48,9 @@ def with_child(tree: Tree, path: Path) -> Tree:
     """Add a leaf under a node. A leaf hands its score down to its new child."""
     taken = {node.name for node in tree.root.walk()}
 
-    def add(node: Node) -> Node:
+    def add(node: TreeNode) -> TreeNode:
         player = node.children[0].to_move if node.children else OTHER.get(node.to_move, MAX)
-        leaf = Node(player, value=0 if node.children else node.value)
+        leaf = TreeNode(player, value=0 if node.children else node.value)
         name = node.name or next(name for name in letters() if name not in taken)
         children = [*node.children, leaf]
         return replace(node, name=name, value=None, children=children, odds=None, labels=None)
@@ -63,12 +63,12 @@ def without(tree: Tree, path: Path) -> Tree:
     if not path:
         raise InputError("The root cannot be removed. Select another node.")
 
-    def remove(node: Node) -> Node:
+    def remove(node: TreeNode) -> TreeNode:
         index = list(node.moves()).index(path[-1])
         children = [child for n, child in enumerate(node.children) if n != index]
         if not children:
             name = node.name if node.named else ""
-            return Node(node.to_move, 0, name, node.named, node.scores[0], key=node.key)
+            return TreeNode(node.to_move, 0, name, node.named, node.scores[0], key=node.key)
         odds = [p for n, p in enumerate(node.odds or ()) if n != index]
         odds = [p / sum(odds) for p in odds] if sum(odds) else []
         return replace(node, children=children, odds=odds or None, labels=None)

@@ -30,7 +30,7 @@ LEAF = Size(1, 1, 0)
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Node:
+class TreeNode:
     """A node of a score tree. `evaluate=` and `order=` can read `.name` and `.scores`."""
 
     to_move: str
@@ -38,7 +38,7 @@ class Node:
     name: str = ""
     named: bool = False  # by the user, rather than lettered by us
     value: float | None = None  # a leaf's score, or an inner node's estimate
-    children: Sequence["Node"] = ()
+    children: Sequence["TreeNode"] = ()
     odds: Sequence[float] | None = None
     labels: dict[Move, int] | None = None  # each move's child, where moves are not 0, 1, 2…
     key: Hashable = None  # its name in the user's graph
@@ -49,7 +49,7 @@ class Node:
         moves = self.labels or range(len(self.children))
         return dict(zip(moves, self.odds, strict=True)) if self.odds else moves
 
-    def play(self, move: Move) -> "Node":
+    def play(self, move: Move) -> "TreeNode":
         return self.children[self.labels[move] if self.labels else move]
 
     def score(self, player: str = MAX) -> float:
@@ -62,7 +62,7 @@ class Node:
 
     estimate = score
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["TreeNode"]:
         """This node and all below it, each once, depth first."""
         todo, seen = [self], set()
         while todo:
@@ -83,7 +83,7 @@ class Node:
 
 @dataclass(frozen=True)
 class Tree:
-    root: Node
+    root: TreeNode
     title: str = ""
     shared: bool = False  # does some node have two parents?
 

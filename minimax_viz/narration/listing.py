@@ -59,12 +59,12 @@ def listing(prunes: bool, cut_on_equal: bool, depth: bool, table: bool, chance: 
 
 def tag_of(step: Step) -> str:
     """The tag of the lines that a step runs."""
-    spot, call = step.spot, step.spot.call
+    node, call = step.node, step.node.call
     assert call
-    if step.kind == "enter" and spot.parent:
-        return CHANCE if spot.parent.player == CHANCE else "call"
+    if step.kind == "enter" and node.parent:
+        return CHANCE if node.parent.player == CHANCE else "call"
     if step.kind in ("enter", "cut", "hit"):
         return step.kind
     if not call.children:
         return "estimate" if call.estimated else "leaf"
-    return spot.player if step.kind == "take" or spot.player == CHANCE else "return"
+    return node.player if step.kind == "take" or node.player == CHANCE else "return"

@@ -7,9 +7,9 @@ from ..games.nim import Nim
 from ..games.protocol import CHANCE, Game, Move
 from ..games.scores import count, show
 from ..games.tictactoe import TicTacToe
-from ..games.tree import Node
+from ..games.tree import TreeNode
 from ..searching.engine import EXACT, LOWER, UPPER, Call
-from ..searching.nodes import Spot
+from ..searching.nodes import Node
 
 SIGNS = {EXACT: "", LOWER: "≥", UPPER: "≤"}
 
@@ -51,20 +51,20 @@ def move_phrase(game: Game, move: Move) -> str:
     return f"column {move}" if isinstance(game, ConnectFour) else f"“{move_text(game, move)}”"
 
 
-def name(spot: Spot) -> str:
+def name(node: Node) -> str:
     """B or "the leaf" in a tree; in a game, the move that leads there, such as X5."""
-    parent, game = spot.parent, spot.game
-    if spot.position is None:
-        assert isinstance(game, Node)
+    parent, game = node.parent, node.game
+    if node.position is None:
+        assert isinstance(game, TreeNode)
         if game.name or parent is None:
             return clip(game.name) or "the root"
-        return f"{name(parent)}'s {ordinal(parent, spot)} leaf"
+        return f"{name(parent)}'s {ordinal(parent, node)} leaf"
     if parent is None or parent.position is None:
         return "the root"
-    mover, move = parent.position, spot.path[-1]
+    mover, move = parent.position, node.path[-1]
     if isinstance(mover, TicTacToe | ConnectFour):
         return f"{mover.to_move}{move}"
-    first, lines = text_of(spot.lineage[0].position or mover), text_of(spot.position)
+    first, lines = text_of(node.lineage[0].position or mover), text_of(node.position)
     if len(first) == len(lines) == 1 and len(first[0]) <= 14:  # one scheme for the whole game
         return f"[{clip(lines[0], 20)}]"
     return f"“{move_text(mover, move)}”"
@@ -80,13 +80,13 @@ def text_of(game: Game) -> list[str]:
     return lines if len(lines) <= 4 else [*lines[:3], "…"]
 
 
-def subject(spot: Spot) -> str:
+def subject(node: Node) -> str:
     """The name, to open a sentence. A user's own name keeps its case."""
-    text = name(spot)
+    text = name(node)
     return "The root" if text == "the root" else text
 
 
-def ordinal(parent: Spot, child: Spot) -> str:
+def ordinal(parent: Node, child: Node) -> str:
     number = child.index + 1
     if len(parent.moves) == 1:
         return "only"
@@ -94,28 +94,28 @@ def ordinal(parent: Spot, child: Spot) -> str:
     return f"{number:,}{suffix}"
 
 
-def chain(spots: list[Spot]) -> str:
+def chain(nodes: list[Node]) -> str:
     """A line of play, shortened in the middle if it is long."""
     names = [
-        name(spot) if spot.position or spot.moves or getattr(spot.game, "name", "") else "leaf"
-        for spot in spots
+        name(node) if node.position or node.moves or getattr(node.game, "name", "") else "leaf"
+        for node in nodes
     ]
-    if names[-1:] == ["leaf"] and spots[-1].call:
-        names[-1] = show(spots[-1].call.value)
+    if names[-1:] == ["leaf"] and nodes[-1].call:
+        names[-1] = show(nodes[-1].call.value)
     while len(names) > 3 and len(" → ".join(names)) > 62:
         half = len(names) // 2
         names[half - 1 : half + 1] = ["…"]
     return " → ".join(names)
 
 
-def options(spot: Spot, number: int) -> str:
+def options(node: Node, number: int) -> str:
     """So many children of a tree's node, or moves of a game's."""
-    return count(number, "move") if spot.position else count(number, "child", "children")
+    return count(number, "move") if node.position else count(number, "child", "children")
 
 
-def ending(spot: Spot) -> str:
+def ending(node: Node) -> str:
     """How a finished game ended."""
-    game = spot.position
+    game = node.position
     if not isinstance(game, TicTacToe | ConnectFour):
         return "the game is over"
     if not game.winning_line:

@@ -22,7 +22,7 @@ from ..reading.sources import Source, make_tree
 from ..reading.writing import cycle_of
 from ..run import Run, search
 from ..searching.answers import move_values
-from ..searching.nodes import Spot
+from ..searching.nodes import Node
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -109,16 +109,16 @@ class Builder:
         return own if plan.ending == INSIDE and own is not None else value, cuts
 
 
-def cuts_in(spot: Spot) -> Iterator[Spot]:
+def cuts_in(node: Node) -> Iterator[Node]:
     """The nodes that skip a child, in the order that they do."""
-    if spot.call and spot.call.cuts:
-        for child in spot.children():
+    if node.call and node.call.cuts:
+        for child in node.children():
             yield from cuts_in(child)
-        if spot.skipped:
-            yield spot
+        if node.skipped:
+            yield node
 
 
-def is_deep(cut: Spot) -> bool:
+def is_deep(cut: Node) -> bool:
     """Would the parent's own best value fail to justify this cut?"""
     parent = cut.parent
     assert cut.call

@@ -10,7 +10,7 @@ from ..games.scores import show
 from ..narration.names import move_phrase, name, role, spoken, subject
 from ..run import Run
 from ..searching.engine import EXACT, Search
-from ..searching.nodes import Spot
+from ..searching.nodes import Node
 from .exercises import is_deep
 
 VALUE, ALPHA, BETA, CUT, MOVE = "value", "alpha", "beta", "cut", "move"
@@ -23,7 +23,7 @@ Answers = Mapping[Key, float]  # a cut is True or False, and a move is its place
 
 
 class Question(NamedTuple):
-    spot: Spot  # for a cut, the child under the edge
+    node: Node  # for a cut, the child under the edge
     field: str
     accepted: tuple[float, ...]  # the first is the dry run's own
     step: int  # where the dry run shows the answer
@@ -31,10 +31,10 @@ class Question(NamedTuple):
 
     @property
     def key(self) -> Key:
-        return self.spot.path, self.field
+        return self.node.path, self.field
 
     def accepts(self, answer: float | None) -> bool:
-        slack = 0.00501 if self.field == VALUE and self.spot.record.has_chance else 0
+        slack = 0.00501 if self.field == VALUE and self.node.record.has_chance else 0
         return answer is not None and any(
             answer == a or abs(answer - a) <= slack for a in self.accepted
         )
@@ -70,56 +70,56 @@ def questions(run: Run, predict: bool) -> list[Question]:
     return asked
 
 
-def true_value(spot: Spot) -> float:
-    if spot.call and spot.call.bound == EXACT:
-        return spot.call.value
-    return Search(spot.record.problem).solve(spot.game, spot.depth_left).value
+def true_value(node: Node) -> float:
+    if node.call and node.call.bound == EXACT:
+        return node.call.value
+    return Search(node.record.problem).solve(node.game, node.depth_left).value
 
 
-def at_node(spot: Spot, predict: bool) -> Iterator[Question]:
-    call, prunes = spot.call, spot.record.problem.prunes
+def at_node(node: Node, predict: bool) -> Iterator[Question]:
+    call, prunes = node.call, node.record.problem.prunes
     if not call or not call.children:
         return
-    if predict and prunes and spot.parent:
-        yield from (Question(spot, f, held(spot, f, 0), spot.start) for f in (ALPHA, BETA))
-    for child in spot.children():
+    if predict and prunes and node.parent:
+        yield from (Question(node, f, held(node, f, 0), node.start) for f in (ALPHA, BETA))
+    for child in node.children():
         if prunes and (child.index or not predict):
-            step = child.start if child.call else spot.end - 1
+            step = child.start if child.call else node.end - 1
             yield Question(child, CUT, (child.call is None,), step, child.index)
         if child.call:
             yield from at_node(child, predict)
         if predict and not child.call:
             return
         if predict:
-            own = [ALPHA if spot.player == MAX else BETA] * prunes
+            own = [ALPHA if node.player == MAX else BETA] * prunes
             for field in (VALUE, *own):
                 taken = child.index + 1
-                yield Question(spot, field, held(spot, field, taken), child.end + 1, taken)
+                yield Question(node, field, held(node, field, taken), child.end + 1, taken)
     if not predict:
         taken = len(call.children)
         for field in (VALUE, ALPHA, BETA)[: 3 if prunes else 1]:
-            step = spot.end if field == VALUE else spot.child(taken - 1).end + 1
-            yield Question(spot, field, held(spot, field, taken), step, taken)
+            step = node.end if field == VALUE else node.child(taken - 1).end + 1
+            yield Question(node, field, held(node, field, taken), step, taken)
 
 
-def values_held(spot: Spot, taken: int) -> list[float]:
+def values_held(node: Node, taken: int) -> list[float]:
     """The fail-soft value, and each value that fail-hard code could have in its place."""
-    soft = spot.holds(taken)
+    soft = node.holds(taken)
     assert soft is not None
-    if spot.alpha <= soft <= spot.beta:
+    if node.alpha <= soft <= node.beta:
         return [soft]
-    return [soft, min(max(soft, spot.alpha), spot.beta)]
+    return [soft, min(max(soft, node.alpha), node.beta)]
 
 
-def held(spot: Spot, field: str, taken: int) -> tuple[float, ...]:
+def held(node: Node, field: str, taken: int) -> tuple[float, ...]:
     if field == VALUE:
-        return tuple(values_held(spot, taken))
+        return tuple(values_held(node, taken))
     side = field == BETA
-    window = spot.window_after(taken)
+    window = node.window_after(taken)
     accepted = [window[side]]
-    if taken and window[0] >= window[1] and side != (spot.player == MAX):
+    if taken and window[0] >= window[1] and side != (node.player == MAX):
         # At a cut, some code stops before it moves the bound, and fail-hard code clamps it.
-        accepted += [spot.window_after(taken - 1)[side], window[not side]]
+        accepted += [node.window_after(taken - 1)[side], window[not side]]
     return tuple(accepted)
 
 
@@ -132,24 +132,24 @@ def first_mistake(asked: list[Question], answers: Answers) -> Mistake | None:
 
 
 def mistake(question: Question, given: float | None) -> Mistake:
-    spot, field = question.spot, question.field
+    node, field = question.node, question.field
     if given is None:
-        what = "Click the best move." if field == MOVE else f"{subject(spot)} has no value yet."
+        what = "Click the best move." if field == MOVE else f"{subject(node)} has no value yet."
         return Mistake(question, "", what)
     explain = {VALUE: wrong_value, CUT: wrong_cut, MOVE: wrong_move}.get(field, wrong_bound)
     return Mistake(question, *explain(question, given))
 
 
 def wrong_value(question: Question, given: float) -> tuple[str, str]:
-    spot, call = question.spot, question.spot.call
+    node, call = question.node, question.node.call
     assert call
-    opening = f"{show(given)} is not right for {name(spot)}."
+    opening = f"{show(given)} is not right for {name(node)}."
     values = [child.value for child in call.children[: question.taken or None]]
-    opposite, wants = (min, "highest") if spot.player == MAX else (max, "lowest")
-    if spot.player != CHANCE and len(values) > 1 and given == opposite(values):
-        named = "min for max" if spot.player == MAX else "max for min"
-        return named, f"{opening} It is {role(spot.player)}, so it takes the {wants} value."
-    if call.bound != EXACT and question.taken == len(call.children) and given == true_value(spot):
+    opposite, wants = (min, "highest") if node.player == MAX else (max, "lowest")
+    if node.player != CHANCE and len(values) > 1 and given == opposite(values):
+        named = "min for max" if node.player == MAX else "max for min"
+        return named, f"{opening} It is {role(node.player)}, so it takes the {wants} value."
+    if call.bound != EXACT and question.taken == len(call.children) and given == true_value(node):
         return "a bound taken as a value", (
             f"{opening} That needs a leaf that was skipped. The search only learns a bound here."
         )
@@ -157,21 +157,21 @@ def wrong_value(question: Question, given: float) -> tuple[str, str]:
 
 
 def wrong_bound(question: Question, given: float) -> tuple[str, str]:
-    spot, side, letter = question.spot, question.field == BETA, LETTERS[question.field]
-    opening = f"{letter} = {show(given)} is not right for {name(spot)}."
-    below = [spot.child(n) for n in range(question.taken)]
-    if not question.taken and spot.parent:
-        below = [spot.parent.child(n) for n in range(spot.index)]
+    node, side, letter = question.node, question.field == BETA, LETTERS[question.field]
+    opening = f"{letter} = {show(given)} is not right for {name(node)}."
+    below = [node.child(n) for n in range(question.taken)]
+    if not question.taken and node.parent:
+        below = [node.parent.child(n) for n in range(node.index)]
     if any(c.moves and c.window(c.end)[side] == given for c in below) and not math.isinf(given):
         return f"{letter} passed upward", (
             f"{opening} α and β are only handed down. All that comes back up is a value."
         )
-    if question.taken and side == (spot.player == MAX):
-        return "", f"{opening} A {role(spot.player)} node keeps the {letter} that it inherits."
+    if question.taken and side == (node.player == MAX):
+        return "", f"{opening} A {role(node.player)} node keeps the {letter} that it inherits."
     return "", opening
 
 
-def window_before(child: Spot) -> tuple[float, float]:
+def window_before(child: Node) -> tuple[float, float]:
     """The parent's α and β when it reaches, or skips, this child."""
     parent = child.parent
     assert parent and parent.call
@@ -179,17 +179,17 @@ def window_before(child: Spot) -> tuple[float, float]:
 
 
 def wrong_cut(question: Question, given: float) -> tuple[str, str]:
-    child, spot = question.spot, question.spot.parent
-    assert spot
+    child, node = question.node, question.node.parent
+    assert node
     alpha, beta = window_before(child)
-    window = f"{name(spot)} has α = {show(alpha)} and β = {show(beta)}"
+    window = f"{name(node)} has α = {show(alpha)} and β = {show(beta)}"
     if given:
         opening = f"The edge to {name(child)} must not be cut: {window}"
         if alpha == beta and child.index:
             return "the other tie rule", f"{opening}, and this rule cuts only if α > β."
         return "an extra cut", f"{opening}, so it could still matter."
     opening = f"The edge to {name(child)} should be cut: {window}"
-    if is_deep(spot) and (above := spot.supplier()):
+    if is_deep(node) and (above := node.supplier()):
         return "a deep cutoff missed", f"{opening}. The bound was handed down from {name(above)}."
     if alpha == beta:
         return "the other tie rule", f"{opening}, and this rule cuts on a tie."
@@ -197,7 +197,7 @@ def wrong_cut(question: Question, given: float) -> tuple[str, str]:
 
 
 def wrong_move(question: Question, given: float) -> tuple[str, str]:
-    root = question.spot
+    root = question.node
     child = root.child(int(given))
     assert root.call
     move = move_phrase(root.position, child.path[-1]) if root.position else name(child)

@@ -7,43 +7,43 @@ from .grading import BETA, CUT, LETTERS, MOVE, VALUE, Question, window_before
 
 
 def prompt(question: Question) -> str:
-    spot, field = question.spot, question.field
+    node, field = question.node, question.field
     if field == MOVE:
-        return f"Click the best move for {role(spot.player)}."
+        return f"Click the best move for {role(node.player)}."
     if field == CUT:
-        assert spot.parent
+        assert node.parent
         return (
-            f"Does {name(spot.parent)} go on? Click {name(spot)} if so, or the edge to it to cut."
+            f"Does {name(node.parent)} go on? Click {name(node)} if so, or the edge to it to cut."
         )
-    if spot.position:
+    if node.position:
         return "What is that move worth? Type it in the box beside the root."
     if not question.taken:
-        return f"The search enters {name(spot)}. What is its {LETTERS[field]}? (Type inf for ∞.)"
+        return f"The search enters {name(node)}. What is its {LETTERS[field]}? (Type inf for ∞.)"
     if field != VALUE:
-        return f"And what is {name(spot)}'s {LETTERS[field]} now?"
-    child = spot.child(question.taken - 1)
+        return f"And what is {name(node)}'s {LETTERS[field]} now?"
+    child = node.child(question.taken - 1)
     assert child.call
-    return f"{subject(child)} returns {show(child.call.value)}. What does {name(spot)} hold now?"
+    return f"{subject(child)} returns {show(child.call.value)}. What does {name(node)} hold now?"
 
 
 def hints(question: Question) -> list[str]:
     """First the rule, then the numbers that it applies to."""
-    spot, field = question.spot, question.field
+    node, field = question.node, question.field
     if field == CUT:
-        parent = spot.parent
+        parent = node.parent
         assert parent
-        alpha, beta = window_before(spot)
-        sign = "≥" if spot.record.problem.cut_on_equal else ">"
+        alpha, beta = window_before(node)
+        sign = "≥" if node.record.problem.cut_on_equal else ">"
         return [
             f"{subject(parent)} skips the rest of its children as soon as its α {sign} β.",
-            f"Before {name(spot)}, {name(parent)} has α = {show(alpha)} and β = {show(beta)}.",
+            f"Before {name(node)}, {name(parent)} has α = {show(alpha)} and β = {show(beta)}.",
         ]
-    assert spot.call
-    children = spot.call.children[: question.taken or None]
+    assert node.call
+    children = node.call.children[: question.taken or None]
     values = ", ".join(map(spoken, children[:12])) + ", …" * (len(children) > 12)
     if field in LETTERS:
-        letter, source = LETTERS[field], spot.parent
-        start = show(spot.window_after(0)[field == BETA])
+        letter, source = LETTERS[field], node.parent
+        start = show(node.window_after(0)[field == BETA])
         rule = "A node starts with its parent's α and β. Then MAX may raise α, and MIN may lower β."
         origin = (
             f"{name(source)} hands down {letter} = {start}"
@@ -51,9 +51,9 @@ def hints(question: Question) -> list[str]:
             else f"{letter} starts at {start}"
         )
         return [rule, f"Here {origin}." + f" Its children return {values}." * bool(question.taken)]
-    takes = {MAX: "the highest", CHANCE: "the weighted average"}.get(spot.player, "the lowest")
-    rule = f"{subject(spot)} is {role(spot.player)}: it takes {takes} of what its children return."
-    if spot.position:
+    takes = {MAX: "the highest", CHANCE: "the weighted average"}.get(node.player, "the lowest")
+    rule = f"{subject(node)} is {role(node.player)}: it takes {takes} of what its children return."
+    if node.position:
         rule = (
             "Look for a win now, then for a reply that you must stop, then for two threats at once."
         )

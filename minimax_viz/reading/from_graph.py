@@ -9,7 +9,7 @@ import networkx as nx
 from ..errors import InputError, brief, check_size, one_of
 from ..games.protocol import CHANCE, MAX, MIN, Move, check_odds, uneven
 from ..games.scores import as_score
-from ..games.tree import Node, Size, Tree, next_turn
+from ..games.tree import Size, Tree, TreeNode, next_turn
 from ..progress import tracked
 from .nesting import items_of, leaf_score
 
@@ -58,11 +58,11 @@ def find_root(graph: "nx.DiGraph[Any]") -> Hashable:
 
 def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool) -> Tree:
     """The tree of a graph. With `recast`, the cycle overrides each MAX and MIN in it."""
-    made: dict[tuple[Hashable, int], Node] = {}
+    made: dict[tuple[Hashable, int], TreeNode] = {}
     filled: Counter[int] = Counter()
     ticks = tracked(iter(int, 1), "Reading the graph: {:,} nodes", 10_000)
 
-    def make(key: Hashable, turn: int, depth: int) -> Node:
+    def make(key: Hashable, turn: int, depth: int) -> TreeNode:
         if (key, turn) in made:
             return made[key, turn]
         next(ticks)
@@ -72,7 +72,7 @@ def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool) 
             player = one_of(f"The player of node {brief(key)}", player, MAX, MIN, CHANCE)
         player = cycle[turn] if recast and player != CHANCE else player
         name = str(data.get("name", key))
-        node = made[key, turn] = Node(player, filled[depth], name, key=key)
+        node = made[key, turn] = TreeNode(player, filled[depth], name, key=key)
         node.named, node.position = data.get("named", bool(name)), data.get("position")
         filled[depth] += 1
         field = "estimate" if edges or "score" not in data else "score"
@@ -93,7 +93,7 @@ def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool) 
     return Tree(root, str(graph.graph.get("title", "")), shared=root.size.nodes > len(made))
 
 
-def read_edges(node: Node, edges: Sequence[Mapping[str, Any]]) -> None:
+def read_edges(node: TreeNode, edges: Sequence[Mapping[str, Any]]) -> None:
     moves: list[Move] = [edge.get("move", index) for index, edge in enumerate(edges)]
     if moves != list(range(len(edges))):
         node.labels = {move: index for index, move in enumerate(moves)}

@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import MAX_LEVELS, MAX_NODES, InputError, brief, check_size, one_of, whole_number
 from ..games.protocol import CHANCE, MAX, MIN, check_odds, uneven
 from ..games.scores import as_score, count
-from ..games.tree import Branch, Node, Size, letters, next_turn
+from ..games.tree import Branch, Size, TreeNode, letters, next_turn
 from ..progress import tracked
 from .number_text import read_number
 from .tree_text import read_score
@@ -121,10 +121,10 @@ def leaf_score(item: object, where: str) -> float:
     return as_score(item, where)
 
 
-def build(top: Any, branching: int | None, cycle: Sequence[str]) -> Node:
+def build(top: Any, branching: int | None, cycle: Sequence[str]) -> TreeNode:
     """The root of the tree that lists and dicts describe."""
     items, keys = items_of(top), keys_of(top)
-    root = Node(cycle[0])
+    root = TreeNode(cycle[0])
     if items is not None and not items:
         raise InputError("The list is empty. Give some scores, such as [3, 5, 2, 9].")
     if items and len(keys) == 1 and keys[0] is not None and not getattr(top, "player", None):
@@ -152,10 +152,10 @@ def build(top: Any, branching: int | None, cycle: Sequence[str]) -> Node:
     return root
 
 
-def grow(root: Node, top: object, cycle: Sequence[str]) -> list[Node]:
+def grow(root: TreeNode, top: object, cycle: Sequence[str]) -> list[TreeNode]:
     """Fill in the nodes, a level at a time. Returns the inner ones, top down."""
-    inner: list[Node] = []
-    queue: list[tuple[Node, Any, int, int]] = [(root, top, 0, 0)]
+    inner: list[TreeNode] = []
+    queue: list[tuple[TreeNode, Any, int, int]] = [(root, top, 0, 0)]
     filled = [0] * (MAX_LEVELS + 2)
     for node, item, turn, depth in tracked(queue, "Building the tree: {:,} nodes", 10_000):
         if (type(item) is int and abs(item) < 1e300) or (type(item) is float and item == item):
@@ -173,14 +173,14 @@ def grow(root: Node, top: object, cycle: Sequence[str]) -> list[Node]:
         turn = next_turn(cycle, turn, node.to_move)
         first, player = filled[depth], cycle[turn]
         filled[depth] += len(items)
-        node.children = [Node(player, index) for index in range(first, filled[depth])]
+        node.children = [TreeNode(player, index) for index in range(first, filled[depth])]
         queue += [(c, x, turn, depth + 1) for c, x in zip(node.children, items, strict=True)]
         if keys := keys_of(item):
             apply_keys(node, keys, where)
     return inner
 
 
-def apply_keys(node: Node, keys: Sequence[object], where: str) -> None:
+def apply_keys(node: TreeNode, keys: Sequence[object], where: str) -> None:
     """Keys name the children. Under a chance node, numbers are their probabilities."""
     if node.to_move == CHANCE and any(isinstance(key, Real) for key in keys):
         node.odds = uneven(check_odds(keys, where))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..errors import check_size
 from ..games.protocol import MAX, MIN
 from ..games.scores import exactly, odds_text
-from ..games.tree import Node, Tree, next_turn
+from ..games.tree import Tree, TreeNode, next_turn
 from .sources import MIN_FIRST
 
 TURNS = (MAX, MIN)
@@ -43,7 +43,7 @@ def quote(name: str) -> str:
     return '"' + re.sub(r'(["\\])', r"\\\1", re.sub(r"[^\S ]|[\x00-\x1f]", " ", name)) + '"'
 
 
-def write_node(node: Node, cycle: Sequence[str], turn: int) -> str:
+def write_node(node: TreeNode, cycle: Sequence[str], turn: int) -> str:
     if not node.children:
         return exactly(node.score())
     is_implied = node.to_move == cycle[turn] and not (node.named and MIN_FIRST.search(node.name))
@@ -60,7 +60,7 @@ def write_node(node: Node, cycle: Sequence[str], turn: int) -> str:
     return f"{player}[{', '.join(parts)}]"
 
 
-def is_even(root: Node) -> bool:
+def is_even(root: TreeNode) -> bool:
     """Is it a full binary or ternary tree, which a flat list describes?"""
     width = len(root.children)
     return (

@@ -8,7 +8,7 @@ from ..games.protocol import CHANCE, Move
 from ..reading.sources import Source
 from .engine import Search
 from .ordering import PROMISING
-from .problem import CannotPrune, Evaluate, Problem, pose
+from .problem import CannotPrune, Evaluate, Problem, make_problem
 
 T = TypeVar("T")
 
@@ -27,16 +27,16 @@ def best_move(
     game: Source, *, depth: int | None = None, evaluate: Evaluate | None = None
 ) -> Move | None:
     """The first move with the best value, or None if the game is over."""
-    problem = pose(game, depth=depth, evaluate=evaluate)
+    problem = make_problem(game, depth=depth, evaluate=evaluate)
     call = quickly(problem, lambda search: search.solve(problem.root, problem.depth))
-    return call.moves[call.best] if call.children and problem.root.to_move != CHANCE else None
+    return call.moves[call.best_index] if call.children and problem.root.to_move != CHANCE else None
 
 
 def move_values(
     game: Source, *, depth: int | None = None, evaluate: Evaluate | None = None
 ) -> dict[Move, float]:
     """Each move's exact value for MAX, who in a game is the side to move."""
-    problem = pose(game, depth=depth, evaluate=evaluate)
+    problem = make_problem(game, depth=depth, evaluate=evaluate)
     root, depth_left = problem.root, problem.depth - 1
     moves = list(root.moves()) if problem.depth else []
     return quickly(

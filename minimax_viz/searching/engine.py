@@ -30,7 +30,7 @@ class Call:
     bound: str = EXACT
     moves: Sequence[Move] = ()  # in the order searched; after a cut, more moves than children
     children: Sequence["Call"] = ()
-    best: int = 0  # the first child that gave the value
+    best_index: int = 0  # the first child that gave the value
     nodes: int = 1
     leaves: int = 1
     cuts: int = 0

@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..games.protocol import CHANCE, MAX, MIN, Game, Move, Path, odds_of
-from ..games.tree import Node, Size
+from ..games.tree import Size, TreeNode
 from .engine import INF, Call, Search, weighed
 from .sizes import Sizes
 
@@ -44,7 +44,7 @@ def ledger_of(call: Call, player: str) -> Ledger:
 
 
 class Record:
-    """What all the spots of one run share."""
+    """What all the nodes of one run share."""
 
     def __init__(self, search: Search) -> None:
         self.problem = search.problem
@@ -55,11 +55,11 @@ class Record:
         self.ledger = lru_cache(maxsize=1024)(ledger_of)
 
 
-class Spot:
+class Node:
     """A node of the explicit tree, and what the search did there."""
 
     def __init__(
-        self, record: Record, game: Game, call: Call | None, parent: "Spot | None" = None
+        self, record: Record, game: Game, call: Call | None, parent: "Node | None" = None
     ) -> None:
         self.record, self.game, self.call, self.parent = record, game, call, parent
         self.player = record.problem.player(game)
@@ -69,10 +69,10 @@ class Spot:
         self.alpha, self.beta = -INF, INF  # on entry
         self.pruned_at = INF  # the step that skips it
 
-    def child(self, index: int) -> "Spot":
+    def child(self, index: int) -> "Node":
         move, call = self.moves[index], self.call
         inner = call.children[index] if call and index < len(call.children) else None
-        child = Spot(self.record, self.game.play(move), inner, self)
+        child = Node(self.record, self.game.play(move), inner, self)
         child.path, child.index = (*self.path, move), index
         if inner:
             child.start = self.start + self.ledger.steps[index]
@@ -83,17 +83,17 @@ class Spot:
             child.pruned_at = self.end - bool(call.children)
         return child
 
-    def children(self) -> Iterator["Spot"]:
+    def children(self) -> Iterator["Node"]:
         return map(self.child, range(len(self.moves)))
 
-    def descend(self, path: Path) -> "Spot":
-        """The spot at the end of a path, or the last one on it that exists."""
-        spot = self
+    def descend(self, path: Path) -> "Node":
+        """The node at the end of a path, or the last one on it that exists."""
+        node = self
         for move in path:
-            if move not in spot.moves:
+            if move not in node.moves:
                 break
-            spot = spot.child(spot.moves.index(move))
-        return spot
+            node = node.child(node.moves.index(move))
+        return node
 
     @cached_property
     def moves(self) -> Sequence[Move]:
@@ -137,17 +137,17 @@ class Spot:
         return self.start + span(self.call) - 1
 
     @property
-    def lineage(self) -> list["Spot"]:
-        """The spots from the root down to this one."""
-        spots = [self]
-        while parent := spots[-1].parent:
-            spots.append(parent)
-        return spots[::-1]
+    def lineage(self) -> list["Node"]:
+        """The nodes from the root down to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
 
     @property
     def position(self) -> Game | None:
         """The game that it shows: none for a plain score tree."""
-        return self.game.position if isinstance(self.game, Node) else self.game
+        return self.game.position if isinstance(self.game, TreeNode) else self.game
 
     @property
     def skipped(self) -> int:
@@ -193,7 +193,7 @@ class Spot:
     def window(self, step: int) -> tuple[float, float]:
         return self.window_after(self.taken(step))
 
-    def supplier(self) -> "Spot | None":
+    def supplier(self) -> "Node | None":
         """The nearest ancestor whose best so far is the bound that cuts this node."""
         bound = self.beta if self.player == MAX else self.alpha
         below = self
@@ -203,9 +203,9 @@ class Spot:
             below = above
         return None
 
-    def best_line(self) -> list["Spot"]:
-        """This spot, its best child, that one's best child, and so on to a leaf or to chance."""
+    def best_line(self) -> list["Node"]:
+        """This node, its best child, that one's best child, and so on to a leaf or to chance."""
         line = [self]
         while (call := line[-1].call) and call.children and line[-1].player != CHANCE:
-            line.append(line[-1].child(call.best))
+            line.append(line[-1].child(call.best_index))
         return line

@@ -52,7 +52,7 @@ class Problem:
         return ", ".join(words + ["table"] * self.table)
 
 
-def pose(
+def make_problem(
     source: Source,
     algorithm: str = "minimax",
     *,

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from ..errors import MAX_LEVELS, TooLarge
 from ..games.protocol import Game
-from ..games.tree import LEAF, Node, Size
+from ..games.tree import LEAF, Size, TreeNode
 from .problem import Problem
 
 QUICK = 30_000  # moves that a picture can afford to try, once
@@ -26,7 +26,7 @@ class Sizes:
         return self.within(QUICK if self.whole else SMALL, game, depth)
 
     def within(self, budget: int, game: Game, depth: float) -> Size | None:
-        if isinstance(game, Node):
+        if isinstance(game, TreeNode):
             return game.size
         self.budget = budget
         try:

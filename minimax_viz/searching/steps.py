@@ -8,7 +8,7 @@ from typing import TypeVar, overload
 from ..games.protocol import Path
 from ..narration.sentences import frame_of, sentence
 from .engine import Call
-from .nodes import Spot
+from .nodes import Node
 
 T = TypeVar("T")
 
@@ -19,21 +19,21 @@ class Step:
 
     index: int
     kind: str
-    spot: Spot  # the node that acts
-    child: Spot | None = None  # the child whose value it takes
+    node: Node  # the node that acts
+    child: Node | None = None  # the child whose value it takes
 
     @property
     def path(self) -> Path:
-        return self.spot.path
+        return self.node.path
 
     @property
     def sentence(self) -> str:
-        return sentence(self.kind, self.spot, self.child)
+        return sentence(self.kind, self.node, self.child)
 
     @property
     def stack(self) -> list[str]:
         """The open calls with their arguments, from the root down."""
-        return [frame_of(spot) for spot in self.spot.lineage]
+        return [frame_of(node) for node in self.node.lineage]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Step) and repr(self) == repr(other)
@@ -45,29 +45,29 @@ class Step:
         return f"<step {self.index}: {self.sentence}>"
 
 
-def step_at(root: Spot, index: int) -> Step:
-    spot = root
-    while spot.start < index < spot.end:
-        number = bisect_right(spot.ledger.steps, index - spot.start) - 1
-        if number == len(spot.ledger.steps) - 1:
-            return Step(index, "cut", spot)
-        child = spot.child(number)
+def step_at(root: Node, index: int) -> Step:
+    node = root
+    while node.start < index < node.end:
+        number = bisect_right(node.ledger.steps, index - node.start) - 1
+        if number == len(node.ledger.steps) - 1:
+            return Step(index, "cut", node)
+        child = node.child(number)
         if index > child.end:
-            return Step(index, "take", spot, child)
-        spot = child
-    if index == spot.start:
-        return Step(index, "enter", spot)
-    return Step(index, "hit" if spot.call and spot.call.seen_at is not None else "return", spot)
+            return Step(index, "take", node, child)
+        node = child
+    if index == node.start:
+        return Step(index, "enter", node)
+    return Step(index, "hit" if node.call and node.call.seen_at is not None else "return", node)
 
 
-def nth_path(root: Spot, index: int, leaves: bool) -> Path:
+def nth_path(root: Node, index: int, leaves: bool) -> Path:
     """The path of the nth node entered, or of the nth leaf read."""
-    spot = root
-    while spot.call and spot.call.children and (leaves or index):
-        before = spot.ledger.leaves if leaves else spot.ledger.nodes
+    node = root
+    while node.call and node.call.children and (leaves or index):
+        before = node.ledger.leaves if leaves else node.ledger.nodes
         number = bisect_right(before, index) - 1
-        spot, index = spot.child(number), index - before[number]
-    return spot.path
+        node, index = node.child(number), index - before[number]
+    return node.path
 
 
 def all_paths(root: Call, leaves: bool) -> Iterator[Path]:
@@ -79,38 +79,38 @@ def all_paths(root: Call, leaves: bool) -> Iterator[Path]:
         todo += [(c, (*path, m)) for c, m in zip(call.children, call.moves, strict=False)][::-1]
 
 
-def next_cut(spot: Spot, after: int) -> int | None:
+def next_cut(node: Node, after: int) -> int | None:
     """The first cut that comes after a step."""
-    if not spot.call or not spot.call.cuts or spot.end <= after:
+    if not node.call or not node.call.cuts or node.end <= after:
         return None
-    for number in range(spot.taken(after), len(spot.call.children)):
-        if spot.call.children[number].cuts and (cut := next_cut(spot.child(number), after)):
+    for number in range(node.taken(after), len(node.call.children)):
+        if node.call.children[number].cuts and (cut := next_cut(node.child(number), after)):
             return cut
-    return spot.end - 1 if spot.skipped and spot.end - 1 > after else None
+    return node.end - 1 if node.skipped and node.end - 1 > after else None
 
 
-def jumps(root: Spot, step: Step) -> dict[str, int]:
+def jumps(root: Node, step: Step) -> dict[str, int]:
     """Where "step over", "step out" and "next cut" go from a step."""
-    spot, last = step.spot, root.end
+    node, last = step.node, root.end
     after = step_at(root, min(step.index + 1, last))
-    if step.kind == "enter" and spot.parent:
-        over = spot.end
+    if step.kind == "enter" and node.parent:
+        over = node.end
     else:
-        over = after.spot.end if after.kind == "enter" else after.index
+        over = after.node.end if after.kind == "enter" else after.index
     cut = next_cut(root, step.index)
-    return {"over": over, "out": min(spot.end + 1, last), "cut": cut or last}
+    return {"over": over, "out": min(node.end + 1, last), "cut": cut or last}
 
 
-def overview(root: Spot, most: int) -> list[int]:
+def overview(root: Node, most: int) -> list[int]:
     """The steps of as many of the top levels as fit in `most`, stepping over all below them."""
     steps, level = [root.start, root.end], [root]
     while level:
-        inner = [(spot, len(spot.call.children)) for spot in level if spot.call]
-        if len(steps) + sum(3 * count + bool(spot.skipped) for spot, count in inner) > most:
+        inner = [(node, len(node.call.children)) for node in level if node.call]
+        if len(steps) + sum(3 * count + bool(node.skipped) for node, count in inner) > most:
             break
-        steps += [spot.end - 1 for spot in level if spot.skipped]
-        level = [spot.child(n) for spot, count in inner for n in range(count)]
-        steps += [step for spot in level for step in (spot.start, spot.end, spot.end + 1)]
+        steps += [node.end - 1 for node in level if node.skipped]
+        level = [node.child(n) for node, count in inner for n in range(count)]
+        steps += [step for node in level for step in (node.start, node.end, node.end + 1)]
     return sorted(steps)
 
 

@@ -10,7 +10,7 @@ from ..games.protocol import Path
 from ..narration.why import why
 from ..reading.sources import Source, shaped
 from ..run import Run, search
-from ..searching.nodes import Spot
+from ..searching.nodes import Node
 from .editors import editor_for
 from .panel import Action
 from .player import Player
@@ -31,7 +31,7 @@ class DryRun(Player):
         super().__init__()
         self.run, self.options = run, options
         self.before: Run | None = None
-        self.selected: Spot | None = None
+        self.selected: Node | None = None
         self.history: list[Source] = []
         self.was_presenting = False
         self.method = self.menu("Algorithm", list(METHODS), self.switch)
@@ -111,15 +111,15 @@ class DryRun(Player):
         if self.history:
             self.rerun(lambda: self.history[-1], undoing=True)
 
-    def select(self, spot: Spot | None) -> None:
+    def select(self, node: Node | None) -> None:
         """Open a node and say why it has its value, until the next step."""
-        self.selected, aside = spot, None
-        if spot:
-            step, film = self.step, self.view.film
-            frame: Frame = film.frame(step)
-            frame = frame._replace(scene=self.picture.scene(step, spot), say=why(spot, step))
-            aside = film.pack({step: frame})
-        self.view.aside = aside
+        self.selected, selection = node, None
+        if node:
+            step, frames = self.step, self.view.frames
+            frame: Frame = frames.frame(step)
+            frame = frame._replace(scene=self.picture.scene(step, node), say=why(node, step))
+            selection = frames.pack({step: frame})
+        self.view.selection = selection
         self.editor.sync()
 
     def clicked(self, hit: str) -> None:
@@ -137,14 +137,14 @@ def same_place(old: Run, index: int, new: Run) -> int:
     if index == len(old.steps) - 1:
         return len(new.steps) - 1
     step = old.steps[index]
-    path = (step.child or step.spot).path
-    spot = new.root.descend(path)
-    if spot.call is None:  # skipped now: go to the cut
-        above = next(s for s in reversed(spot.lineage) if s.call)
+    path = (step.child or step.node).path
+    node = new.root.descend(path)
+    if node.call is None:  # skipped now: go to the cut
+        above = next(s for s in reversed(node.lineage) if s.call)
         return above.end - 1
-    if spot.depth < len(path) or step.kind == "enter":
-        return spot.start
-    return spot.end + {"take": 1, "cut": -1}.get(step.kind, 0)
+    if node.depth < len(path) or step.kind == "enter":
+        return node.start
+    return node.end + {"take": 1, "cut": -1}.get(step.kind, 0)
 
 
 def dry_run(

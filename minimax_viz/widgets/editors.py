@@ -19,7 +19,7 @@ from ..games.tree import Tree
 from ..reading.sources import make_tree
 from ..reading.tree_text import read_score
 from ..reading.writing import cycle_of, write_tree
-from ..searching.nodes import Spot
+from ..searching.nodes import Node
 
 if TYPE_CHECKING:
     from .dry_run import DryRun
@@ -51,7 +51,7 @@ class Editor:
     def conceal(self, hidden: bool) -> None:
         """Hide the scores from the class."""
 
-    def typed(self, spot: Spot, text: str) -> None:
+    def typed(self, node: Node, text: str) -> None:
         """A score typed over a leaf."""
 
 
@@ -116,21 +116,21 @@ class TreeEditor(TextEditor):
     def conceal(self, hidden: bool) -> None:
         (self.field.add_class if hidden else self.field.remove_class)("mv-secret")
 
-    def typed(self, spot: Spot, text: str) -> None:
-        if not spot.moves:
+    def typed(self, node: Node, text: str) -> None:
+        if not node.moves:
             score = read_score(text, "The new score")
-            self.owner.rerun(lambda: editing.with_score(self.source, spot.path, score))
+            self.owner.rerun(lambda: editing.with_score(self.source, node.path, score))
 
     def swap(self) -> None:
         self.owner.rerun(lambda: editing.with_players_swapped(self.source))
 
     def grow(self) -> None:
-        if spot := self.owner.selected:
-            self.owner.rerun(lambda: editing.with_child(self.source, spot.path), select=spot.path)
+        if node := self.owner.selected:
+            self.owner.rerun(lambda: editing.with_child(self.source, node.path), select=node.path)
 
     def prune(self) -> None:
-        if spot := self.owner.selected:
-            self.owner.rerun(lambda: editing.without(self.source, spot.path))
+        if node := self.owner.selected:
+            self.owner.rerun(lambda: editing.without(self.source, node.path))
 
 
 class BoardEditor(TextEditor):

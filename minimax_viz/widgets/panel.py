@@ -49,12 +49,12 @@ class Panel(ipw.VBox):
 
     def still(self) -> Scene:
         """The picture with its sentence, for a notebook that is read without a kernel."""
-        return self.view.film.frame(self.view.step).captioned()
+        return self.view.frames.frame(self.view.step).captioned()
 
     def on_message(self, _view: View, message: dict[str, Any], _buffers: object) -> None:
         with self.guarded():
             if message["type"] == "frames":
-                self.view.send(self.view.film.reel(message["want"]))
+                self.view.send(self.view.frames.batch(message["want"]))
             elif message["type"] == "size":
                 self.resized(message["width"], message["height"])
             elif message["type"] == "click":

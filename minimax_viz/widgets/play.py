@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import ipywidgets as ipw
 
 from ..drawing.frames import Frame
-from ..drawing.play_area import move_id, table_scene
+from ..drawing.play_area import move_id, play_scene
 from ..errors import MAX_LEVELS, InputError, TooLarge
 from ..games.connect_four import ConnectFour
 from ..games.protocol import CHANCE, Game, Move, odds_of
@@ -15,7 +15,7 @@ from ..games.tictactoe import TicTacToe
 from ..narration.names import move_phrase
 from ..run import search
 from ..searching.answers import best_move, move_values
-from ..searching.problem import Evaluate, pose
+from ..searching.problem import Evaluate, make_problem
 from .explaining import Explaining
 
 CONNECT_FOUR_DEPTH = 5
@@ -35,7 +35,7 @@ class Play(Explaining):
         self.game = game
         self.turns: list[Turn] = []
         self.values: dict[Move, float] = {}
-        self.first = pose(game, **options).me
+        self.first = make_problem(game, **options).me
         sides = ["You move first", "Computer moves first"]
         if isinstance(game, TicTacToe | ConnectFour):
             discs = {"X": " (solid)", "O": " (hollow)"} if isinstance(game, ConnectFour) else {}
@@ -141,7 +141,7 @@ class Play(Explaining):
         mark = "≈" * (self.options["depth"] is not None)
         values = {move: mark + show(value) for move, value in self.values.items()}
         last = self.turns[-1].move if self.turns else None
-        frame = Frame(table_scene(self.game, last, values, self.size[0]), self.sentence())
+        frame = Frame(play_scene(self.game, last, values, self.size[0]), self.sentence())
         self.view.show(lambda _: frame)
         self.undo_button.disabled = not any(self.is_yours(turn.game) for turn in self.turns)
         self.why_button.disabled = self.last_reply is None
@@ -158,7 +158,7 @@ def play(
     if isinstance(game, ConnectFour) and depth is None:
         depth = CONNECT_FOUR_DEPTH
     options: dict[str, Any] = {"depth": depth, "evaluate": evaluate}
-    if pose(game, **options).is_tree:
+    if make_problem(game, **options).is_tree:
         raise InputError("play() takes a game, such as TicTacToe(). For a tree, use dry_run().")
     if depth == 0:
         raise InputError("The computer needs depth=1 or more to choose a move.")

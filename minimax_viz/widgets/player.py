@@ -50,21 +50,21 @@ class Player(Panel):
     def step(self) -> int:
         """The step on show. It can be set; negative steps count from the end."""
         return min(
-            self.view.step, max(self.view.film.total - 1, 0)
+            self.view.step, max(self.view.frames.total - 1, 0)
         )  # an edit may have shortened it
 
     @step.setter
     def step(self, step: int) -> None:
-        film = self.view.film
-        step = step_among(film.total, step)
-        self.view.send(film.reel([step]))  # the cell that set it may keep the kernel busy
+        frames = self.view.frames
+        step = step_among(frames.total, step)
+        self.view.send(frames.batch([step]))  # the cell that set it may keep the kernel busy
         self.view.step = self.slider.value = step
 
     def go(self, where: str) -> None:
         """What `Button.click()` does from Python."""
-        film, step = self.view.film, self.step
-        places = {"first": 0, "back": step - 1, "next": step + 1, "last": film.total - 1}
-        self.step = max(0, min({**places, **film.frame(step).go}[where], film.total - 1))
+        frames, step = self.view.frames, self.step
+        places = {"first": 0, "back": step - 1, "next": step + 1, "last": frames.total - 1}
+        self.step = max(0, min({**places, **frames.frame(step).go}[where], frames.total - 1))
 
     def show(self, frame: Callable[[int], Frame], total: int, step: int) -> None:
         # In this order the slider never clamps its value, which the link would copy to the view.

@@ -18,7 +18,7 @@ from ..practising.grading import CUT, MOVE, UNTOUCHED, Key, Mistake, Question
 from ..reading.sources import Source, shaped
 from ..reading.tree_text import read_score
 from ..run import Run, search
-from ..searching.nodes import PRUNED, Spot
+from ..searching.nodes import PRUNED, Node
 from .explaining import Explaining
 
 MODES = {"predict each step": "predict", "fill in, then check": "exam"}
@@ -79,27 +79,27 @@ class Practice(Explaining):
         self.redraw()
 
     def typed(self, hit: str, text: str) -> None:
-        field, node = hit.split()
+        field, node_id = hit.split()
         given = read_score(text, "That answer") if text.strip() else None
-        self.answer((follow(self.run.root, node).path, field), given)
+        self.answer((follow(self.run.root, node_id).path, field), given)
 
     def clicked(self, hit: str) -> None:
-        kind, _, node = hit.rpartition(" ")
-        if not node or kind not in ("", CUT):
+        kind, _, node_id = hit.rpartition(" ")
+        if not node_id or kind not in ("", CUT):
             return
-        spot, question = follow(self.run.root, node), self.question
+        node, question = follow(self.run.root, node_id), self.question
         if kind == CUT:
-            self.answer((spot.path, CUT), not self.answers.get((spot.path, CUT)))
-        elif self.predicting and question and question.key == (spot.path, CUT):
+            self.answer((node.path, CUT), not self.answers.get((node.path, CUT)))
+        elif self.predicting and question and question.key == (node.path, CUT):
             self.answer(question.key, False)
         else:
-            self.opened = spot
-            self.answer(((), MOVE), spot.index) if spot.depth == 1 else self.redraw()
+            self.opened = node
+            self.answer(((), MOVE), node.index) if node.depth == 1 else self.redraw()
 
     def check(self) -> None:
         self.mistake = grading.first_mistake(self.asked, self.answers)
         self.solved = self.mistake is None
-        self.opened = self.mistake.question.spot if self.mistake else self.opened
+        self.opened = self.mistake.question.node if self.mistake else self.opened
         self.redraw()
 
     def hint(self) -> None:
@@ -138,7 +138,7 @@ class Practice(Explaining):
 
     def redraw(self, hint: str = "") -> None:
         self.now = question = self.question if self.predicting else None
-        focus = self.opened if question is None else question.spot
+        focus = self.opened if question is None else question.node
         layout = blank_layout(self.run.root, self.size[0], self.size[1] + 10)
         if self.run.root.position:
             focus = focus.lineage[min(focus.depth, 1)]
@@ -166,15 +166,15 @@ class Practice(Explaining):
             "mv-off"
         )
 
-    def look(self, spot: Spot) -> Look:
-        now, answers, on_board = self.now, self.answers, spot.position is not None
+    def look(self, node: Node) -> Look:
+        now, answers, on_board = self.now, self.answers, node.position is not None
         wrong = self.mistake.question.key if self.mistake else None
 
         def fill(field: Field) -> Field:
-            key = spot.path, field.key
+            key = node.path, field.key
             asking = now is not None and now.key == key
             value = answers.get(
-                key, None if self.predicting and spot.parent else UNTOUCHED.get(field.key)
+                key, None if self.predicting and node.parent else UNTOUCHED.get(field.key)
             )
             text = "" if value is None or asking else exactly(value).replace("inf", "∞")
             color = "cut" if key == wrong else "ink" if key in answers or asking else "muted"
@@ -182,21 +182,21 @@ class Practice(Explaining):
                 text=text, color=color, glow=asking, editable=asking or not self.predicting
             )
 
-        cut = bool(answers.get((spot.path, CUT)))
-        status = PRUNED if any(answers.get((s.path, CUT)) for s in spot.lineage) else BLANK
+        cut = bool(answers.get((node.path, CUT)))
+        status = PRUNED if any(answers.get((s.path, CUT)) for s in node.lineage) else BLANK
         if self.predicting and not on_board:
             step = now.step - (now.field == CUT) if now else self.run.root.end
             step -= bool(now and now.field == MOVE)
-            status, cut = spot.status(step), spot.is_cut(step)
-        deciding = now is not None and now.key == (spot.path, CUT)
-        choosing = spot.depth == 1 and (
+            status, cut = node.status(step), node.is_cut(step)
+        deciding = now is not None and now.key == (node.path, CUT)
+        choosing = node.depth == 1 and (
             not self.predicting or (now is not None and now.field == MOVE)
         )
-        clickable = deciding or choosing or (not self.whole and not on_board and bool(spot.moves))
+        clickable = deciding or choosing or (not self.whole and not on_board and bool(node.moves))
         return Look(
             status,
-            halo="cut tint" if wrong == (spot.path, CUT) else "glow" if deciding else "",
-            best=spot.depth == 1 and answers.get(((), MOVE)) == spot.index,
+            halo="cut tint" if wrong == (node.path, CUT) else "glow" if deciding else "",
+            best=node.depth == 1 and answers.get(((), MOVE)) == node.index,
             cut=cut,
             clickable=clickable,
             tab=clickable,
@@ -205,9 +205,9 @@ class Practice(Explaining):
                 not self.predicting
                 and self.run.problem.prunes
                 and not on_board
-                and bool(spot.parent)
+                and bool(node.parent)
             ),
-            fields=boxes(spot, fill) if spot.moves and not (on_board and spot.parent) else (),
+            fields=boxes(node, fill) if node.moves and not (on_board and node.parent) else (),
         )
 
     def __repr__(self) -> str:
@@ -219,11 +219,11 @@ def hit_of(question: Question | None) -> str:
     if question is None:
         return ""
     if question.field == MOVE:
-        return route(question.spot.child(0))
+        return route(question.node.child(0))
     return (
-        route(question.spot)
+        route(question.node)
         if question.field == CUT
-        else f"{question.field} {route(question.spot)}"
+        else f"{question.field} {route(question.node)}"
     )
 
 

@@ -1,16 +1,16 @@
-// The exported page: a stand-in for the widget's model, with every reel inside the file.
+// The exported page: a stand-in for the widget's model, with every batch inside the file.
 
 /** @param {typeof import("./view.js").default} widget */
 export async function start(widget) {
   const find = (/** @type {string} */ s) =>
     /** @type {HTMLInputElement} */ (document.querySelector(s));
-  const bytes = Uint8Array.from(atob(find("#reels").textContent ?? ""), (c) => c.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(find("#batches").textContent ?? ""), (c) => c.charCodeAt(0));
   const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   const { desk, stage, phone, low, pauses } = await new Response(unzipped).json();
   const [slider, speed, play] = [find("#slider"), find("#speed"), find(".mv-go-play")];
 
   /** @type {Record<string, any>} */
-  const state = { reel: desk, step: 0, playing: false, speed: 1, aside: null, pauses };
+  const state = { batch: desk, step: 0, playing: false, speed: 1, selection: null, pauses };
   const events = new EventTarget();
   /** @type {import("./view.js").Model} */
   const model = {
@@ -28,7 +28,7 @@ export async function start(widget) {
       if (type !== "size") return;
       const wide = height ? stage : desk;
       const fitting = width < (height ? 500 : wide.frames[0].size[0]) ? phone : wide;
-      model.set("reel", innerHeight <= 480 && width >= low.frames[0].size[0] ? low : fitting);
+      model.set("batch", innerHeight <= 480 && width >= low.frames[0].size[0] ? low : fitting);
       find(".mv-go-present").textContent = height ? "exit" : "present";
     },
   };

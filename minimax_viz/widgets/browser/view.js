@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Packed
- * @property {number[]} scene  places in the reel's pool
+ * @property {number[]} scene  places in the batch's pool
  * @property {[number, number]} size
  * @property {string} say
  * @property {number} step
@@ -11,7 +11,7 @@
  * @property {string} focus
  *
  * @typedef {Omit<Packed, "scene"> & {parts: string[]}} Frame
- * @typedef {{edition: number, total: number, pool: string[], frames: Record<string, Packed>}} Reel
+ * @typedef {{version: number, total: number, pool: string[], frames: Record<string, Packed>}} Batch
  *
  * @typedef {object} Model
  * @property {(name: string) => any} get
@@ -44,17 +44,17 @@ const KEYS = {
 };
 
 /** The frames and the playhead of one model, which all of its views share. */
-class Projector {
+class Playhead {
   /** @type {Map<number, Frame>} */ frames = new Map();
   /** @type {Set<Screen>} */ screens = new Set();
-  edition = -1;
+  version = -1;
   total = 1;
   painted = 0;
   asking = false;
   timer = 0;
   watchdog = 0;
   syncing = false;
-  /** @type {Reel | undefined} */ reel;
+  /** @type {Batch | undefined} */ batch;
   /** @type {number | undefined} a step taken here that the model has not heard of yet */ ahead;
 
   /** @param {Model} model */
@@ -63,7 +63,7 @@ class Projector {
     model.on("change:step", () => {
       this.ahead = undefined;
     });
-    for (const name of ["reel", "step", "aside"]) model.on(`change:${name}`, () => this.update());
+    for (const name of ["batch", "step", "selection"]) model.on(`change:${name}`, () => this.update());
     model.on("change:playing", () => this.play(true));
     model.on("msg:custom", (message) => this.receive(message));
   }
@@ -73,43 +73,43 @@ class Projector {
     return Math.min(this.ahead ?? this.model.get("step"), this.total - 1);
   }
 
-  /** @param {Reel & {copy?: string}} message */
+  /** @param {Batch & {copy?: string}} message */
   receive(message) {
     if (message.copy !== undefined) {
       navigator.clipboard.writeText(message.copy);
       return;
     }
     this.asking = false;
-    if (message.edition === this.edition) this.load(message);
+    if (message.version === this.version) this.load(message);
     this.change({});
   }
 
-  /** @param {Reel} reel */
-  load(reel) {
-    for (const index of Object.keys(reel.frames)) this.frames.set(+index, unpack(reel, +index));
+  /** @param {Batch} batch */
+  load(batch) {
+    for (const index of Object.keys(batch.frames)) this.frames.set(+index, unpack(batch, +index));
     for (const index of this.frames.keys()) {
-      if (this.frames.size <= Math.max(KEPT, Object.keys(reel.frames).length)) break;
+      if (this.frames.size <= Math.max(KEPT, Object.keys(batch.frames).length)) break;
       if (Math.abs(index - this.step) > AHEAD) this.frames.delete(index);
     }
   }
 
   update() {
-    /** @type {Reel} */ const reel = this.model.get("reel");
-    if (reel.edition !== this.edition) {
+    /** @type {Batch} */ const batch = this.model.get("batch");
+    if (batch.version !== this.version) {
       this.frames.clear();
-      this.edition = reel.edition;
-      this.total = reel.total;
+      this.version = batch.version;
+      this.total = batch.total;
       this.asking = false;
     }
-    if (reel !== this.reel) this.load(reel);
-    this.reel = reel;
-    /** @type {Reel | null} */ const aside = this.model.get("aside");
-    const isAside = aside?.edition === this.edition && aside.frames[this.step];
-    const frame = isAside ? unpack(aside, this.step) : this.frames.get(this.step);
+    if (batch !== this.batch) this.load(batch);
+    this.batch = batch;
+    /** @type {Batch | null} */ const selection = this.model.get("selection");
+    const isSelected = selection?.version === this.version && selection.frames[this.step];
+    const frame = isSelected ? unpack(selection, this.step) : this.frames.get(this.step);
     clearTimeout(this.watchdog);
     if (frame) this.show(frame, this.step);
     else {
-      // What is on screen may be of the last edition, so show something of this one.
+      // What is on screen may be of the last version, so show something of this one.
       const [index] = this.frames.has(this.painted) ? [this.painted] : this.frames.keys();
       const standIn = this.frames.get(index);
       if (standIn) this.show(standIn, index);
@@ -216,10 +216,10 @@ function unlessGone(talk) {
   }
 }
 
-/** @param {Reel} reel @param {number} index @returns {Frame} */
-function unpack(reel, index) {
-  const { scene, ...rest } = reel.frames[index];
-  return { ...rest, parts: scene.map((place) => reel.pool[place]) };
+/** @param {Batch} batch @param {number} index @returns {Frame} */
+function unpack(batch, index) {
+  const { scene, ...rest } = batch.frames[index];
+  return { ...rest, parts: scene.map((place) => batch.pool[place]) };
 }
 
 /** One place on the page where a model is shown. */
@@ -229,9 +229,9 @@ class Screen {
   /** @type {((commit: boolean) => void) | undefined} */ endEdit;
   reported = "";
 
-  /** @param {Projector} projector @param {HTMLElement} el @param {AbortSignal} signal */
-  constructor(projector, el, signal) {
-    this.projector = projector;
+  /** @param {Playhead} playhead @param {HTMLElement} el @param {AbortSignal} signal */
+  constructor(playhead, el, signal) {
+    this.playhead = playhead;
     el.classList.add("mv-screen");
     el.innerHTML = `
       <div class="mv-view" tabindex="0" role="group" data-lm-suppress-shortcuts="true"
@@ -351,7 +351,7 @@ class Screen {
     };
     if (!clientWidth || JSON.stringify(size) === this.reported) return;
     this.reported = JSON.stringify(size);
-    this.projector.post(size);
+    this.playhead.post(size);
   }
 
   /** @param {boolean} on */
@@ -374,7 +374,7 @@ class Screen {
     if (where) {
       event.stopPropagation(); // no trip to Python
       if (where === "present") this.togglePresenting();
-      else this.projector.go(where);
+      else this.playhead.go(where);
     } else if (this.svg.contains(target)) this.activate(target.closest("[data-hit]"));
   }
 
@@ -382,19 +382,19 @@ class Screen {
   activate(hit, typed) {
     const id = hit?.getAttribute("data-hit") ?? "";
     if (hit?.hasAttribute("data-edit")) this.edit(hit, id, typed);
-    this.projector.post({ type: "click", id });
+    this.playhead.post({ type: "click", id });
   }
 
   /** Put a text box over a hit. @param {Element} hit @param {string} id @param {string} [typed] */
   edit(hit, id, typed) {
-    this.projector.change({ playing: false });
+    this.playhead.change({ playing: false });
     const old = hit.getAttribute("data-edit") ?? "";
     const [box, frame] = [hit.getBoundingClientRect(), this.view.getBoundingClientRect()];
     const input = Object.assign(document.createElement("input"), { value: typed ?? old });
     const width = Math.max(box.width, box.height * 2);
     const left = Math.max(0, box.x + box.width / 2 - width / 2 - frame.x + this.view.scrollLeft);
     input.className = "mv-input";
-    input.classList.toggle("mv-untouched", typed === undefined && this.projector.total > 1);
+    input.classList.toggle("mv-untouched", typed === undefined && this.playhead.total > 1);
     for (const type of ["input", "click"]) {
       input.addEventListener(type, () => input.classList.remove("mv-untouched"));
     }
@@ -405,7 +405,7 @@ class Screen {
       if (document.activeElement === input) this.focusOn(id);
       input.remove();
       if (commit && input.value !== old)
-        this.projector.post({ type: "type", id, text: input.value });
+        this.playhead.post({ type: "type", id, text: input.value });
     };
     input.addEventListener("blur", () => this.endEdit?.(true));
     this.view.append(input);
@@ -421,14 +421,14 @@ class Screen {
     // A click on a leaf may have been meant only to focus the picture.
     if (target.matches(".mv-untouched") && KEYS[key] && key.length > 1) {
       this.endEdit?.(false);
-      this.projector.go(KEYS[key]);
+      this.playhead.go(KEYS[key]);
     } else if (target.matches(".mv-input")) {
       if (key === "Tab") this.endEdit?.(true); // focus is back on the hit, and Tab moves on
       if (key !== "Enter" && key !== "Escape") return;
       this.endEdit?.(key === "Enter");
     } else if (target.matches("input:not([type=range]), select") && !key.startsWith("Page")) return;
     else if (target.matches("button") && (key === " " || key === "Enter")) return;
-    else if (hit && (key === "Enter" || (key === " " && this.projector.total === 1)))
+    else if (hit && (key === "Enter" || (key === " " && this.playhead.total === 1)))
       this.activate(hit);
     else if (hit?.hasAttribute("data-edit") && /^[-+.\di]$/.test(key)) this.activate(hit, key);
     else if (key === "n" || key === "p") {
@@ -436,7 +436,7 @@ class Screen {
       const place = hit ? hits.indexOf(hit) + (key === "n" ? 1 : -1) : 0;
       this.focusOn(hits.at(place % hits.length)?.getAttribute("data-hit") ?? null);
     } else if (key === "Escape") this.presenting ? this.togglePresenting() : this.activate(null);
-    else if (KEYS[key]) this.projector.go(KEYS[key]);
+    else if (KEYS[key]) this.playhead.go(KEYS[key]);
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -444,22 +444,22 @@ class Screen {
 }
 
 export default function widget() {
-  /** @type {Projector} */ let projector;
+  /** @type {Playhead} */ let playhead;
   return {
     /** @param {{model: Model}} context */
     initialize({ model }) {
-      projector = new Projector(model);
+      playhead = new Playhead(model);
     },
     /** @param {{el: HTMLElement}} context */
     render({ el }) {
       const listening = new AbortController();
-      const screen = new Screen(projector, el, listening.signal);
-      projector.screens.add(screen);
-      projector.update();
-      if (projector.screens.size === 1) projector.play(true);
+      const screen = new Screen(playhead, el, listening.signal);
+      playhead.screens.add(screen);
+      playhead.update();
+      if (playhead.screens.size === 1) playhead.play(true);
       return () => {
         listening.abort();
-        projector.drop(screen);
+        playhead.drop(screen);
       };
     },
   };
