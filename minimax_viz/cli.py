@@ -11,20 +11,12 @@ from typing import Any
 
 import click
 
-from .errors import InputError
+from .errors import Advice, InputError
 from .games.tictactoe import TicTacToe
 from .reading.sources import FILE, file_text, make_tree
 from .run import search
 
 MOST_PRINTED = 5000
-AS_OPTIONS = {  # the advice in an error, as it is typed here
-    r"steps=range\(50\)": "--steps 0-49",
-    r"Give it to TicTacToe\(\)": "Use --board",
-    r"\b(steps|depth|branching|levels|first|algorithm)=(?:'(\w+)')?": r"--\1 \2",
-    r"\bto_move(?:='(\w)')?": r"--to-move \1",
-    r"\bmin_cuts\b": "--min-cuts",
-    r" +(?=[,.](?: |$))": "",
-}
 ALGORITHM = click.option(
     "-a",
     "--algorithm",
@@ -197,6 +189,26 @@ def quiz(
         click.echo(f"Wrote {file}")
 
 
+def as_option(advice: Advice) -> str | None:
+    """The option that an error advises, as it is typed here, if some command has it."""
+    name, value = advice.name.replace("TicTacToe()", "board"), advice.value
+    if not any(
+        option.name == name for command in cli.commands.values() for option in command.params
+    ):
+        return None
+    flag = "--" + name.replace("_", "-")
+    if value is None or value is True:
+        return flag
+    if isinstance(value, range):
+        return f"{flag} {value[0]}-{value[-1]}"
+    return f"{flag} {','.join(map(str, value)) if isinstance(value, tuple) else value}"
+
+
+def refuse(text: str) -> int:
+    click.echo(f"Error: {' '.join(text.split())}", err=True)
+    return 2
+
+
 def main(args: Sequence[str] | None = None) -> int:
     """Run a command. Bad input gives one line on stderr."""
     for stream in (sys.stdout, sys.stderr):  # α and ≥ must survive a pipe on Windows
@@ -208,10 +220,10 @@ def main(args: Sequence[str] | None = None) -> int:
         click.echo(error.format_message())
     except click.Abort:
         return 130
-    except (click.ClickException, InputError, OSError, UnicodeError) as error:
-        text = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        for python, option in AS_OPTIONS.items():
-            text = re.sub(python, option, text)
-        click.echo(f"Error: {' '.join(text.split())}", err=True)
-        return 2
+    except click.ClickException as error:
+        return refuse(error.format_message())
+    except InputError as error:
+        return refuse(error.worded(as_option))
+    except (OSError, UnicodeError) as error:
+        return refuse(str(error))
     return 0

@@ -1,16 +1,56 @@
-"""The error for bad input, and the sizes past which input is refused."""
+"""Errors: bad input, the sizes past which it is refused, and what went wrong in a user's code."""
 
+import os
 import reprlib
+import sysconfig
+import traceback
+from collections.abc import Callable
 from numbers import Integral
+from typing import NamedTuple
 
 MAX_NODES = 1_000_000
 MAX_LEVELS = 200  # below the root
 MAX_TEXT = 5_000_000
 MAX_SECONDS = 10  # for the search of a game, whose size is not known beforehand
+NOT_THEIRS = (
+    os.path.dirname(__file__),
+    sysconfig.get_path("stdlib"),
+    sysconfig.get_path("purelib"),
+    "<frozen",
+)
+
+
+class Advice(NamedTuple):
+    """A fix that needs an option, or a function if the name ends in (). It goes at the {}."""
+
+    sentence: str
+    name: str
+    value: object = None
+
+    def in_python(self) -> str:
+        if self.name.endswith("()"):
+            return self.name
+        return f"{self.name}=" if self.value is None else f"{self.name}={self.value!r}"
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message names the cause and a fix."""
+    """Input that cannot be used. Its arguments are the sentences that name the cause and a fix."""
+
+    def __init__(self, *sentences: str | Advice) -> None:
+        super().__init__(*sentences)
+
+    def worded(self, spell: Callable[[Advice], str | None]) -> str:
+        """The message for one interface. Advice that it cannot spell, it cannot offer."""
+        sentences = []
+        for part in self.args:
+            if not isinstance(part, Advice):
+                sentences.append(part)
+            elif spelled := spell(part):
+                sentences.append(part.sentence.replace("{}", spelled))
+        return " ".join(sentences)
+
+    def __str__(self) -> str:
+        return self.worded(Advice.in_python)
 
 
 class TooLarge(InputError):
@@ -45,5 +85,24 @@ def one_of(name: str, value: object, *choices: str) -> str:
 
 def brief(value: object) -> str:
     """A value as a message quotes it."""
-
     return reprlib.repr(value)
+
+
+def is_theirs(filename: str) -> bool:
+    return not filename.startswith(NOT_THEIRS)
+
+
+def place_of(error: BaseException) -> str:
+    """The learner's last line before an error, as ' at line 3 of f: `code`'."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if is_theirs(f.filename)]
+    if not frames:
+        return ""
+    last = frames[-1]
+    return f" at line {last.lineno}, in {last.name}" + (f": `{last.line}`" if last.line else "")
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    detail = f" ({str(error)[:200]})" if str(error) else ""
+    return f"{type(error).__name__}{detail}{place_of(error)}"

@@ -6,7 +6,7 @@ from typing import Any
 
 import networkx as nx
 
-from .errors import MAX_NODES, InputError, TooLarge, check_size
+from .errors import MAX_NODES, Advice, InputError, TooLarge, check_size
 from .games.protocol import CHANCE
 from .games.tree import Tree, TreeNode
 from .progress import Progress, bulk
@@ -38,7 +38,7 @@ def read_tree(path: str | os.PathLike[str], **shape: Any) -> "nx.DiGraph[Any]":
     try:
         return score_tree(text, **shape)
     except InputError as error:
-        raise type(error)(f"{os.path.basename(path)}: {error}") from None
+        raise type(error)(f"{os.path.basename(path)}:", *error.args) from None
 
 
 def game_tree(
@@ -60,8 +60,8 @@ def explicit_graph(root: Node, step: int | None) -> "nx.DiGraph[Any]":
     size = root.record.sizes.within(MAX_NODES, root.game, problem.depth)
     if not problem.is_tree and (size is None or size.nodes > MAX_NODES):
         raise TooLarge(
-            f"This game's tree has more than {MAX_NODES:,} nodes or goes too deep. "
-            "Set depth=, or a smaller one, such as depth=4."
+            f"This game's tree has more than {MAX_NODES:,} nodes or goes too deep.",
+            Advice("Set a depth limit, or a smaller one, such as {}.", "depth", 4),
         )
     check_size(size.nodes if size else 0)
     graph: nx.DiGraph[Any] = nx.DiGraph()

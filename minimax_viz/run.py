@@ -5,7 +5,7 @@ from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from .errors import InputError, TooLarge, brief
+from .errors import Advice, InputError, TooLarge, brief
 from .games.protocol import CHANCE, Move, Path
 from .games.scores import count, show
 from .narration.why import why
@@ -37,7 +37,11 @@ class Run:
         call = solver.solve(problem.root, problem.depth)
         solver.known.clear()
         if span(call) > MAX_STEPS:
-            raise TooLarge("This run has over 10^15 steps. Set depth=, or use table=True.")
+            raise TooLarge(
+                "This run has over 10^15 steps.",
+                Advice("Set {}.", "depth"),
+                Advice("Or use {}.", "table", True),
+            )
         self.problem = problem
         self.root = root = Node(Record(solver), problem.root, call)
         self.value: float = call.value

@@ -184,3 +184,18 @@ def test_lab_never_copies_over_a_file(tmp_path, monkeypatch):
     assert len(list(tmp_path.glob("*.ipynb"))) == 6
     assert (tmp_path / "01-eight-scores.ipynb").read_text() == "my work"
     assert "--ip=127.0.0.1" in sys.argv
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("show 1 2 3 4 5", "set --branching."),
+        ("show XO./.X./..O", "Give it to --board."),
+        ("show --board X........ --to-move X", "Use --to-move O."),
+        ("show --board ......... -o r.gif", "as in --steps 0-49."),
+        ("quiz --deep-cutoff", "Use --depth 4."),
+    ],
+)
+def test_advice_is_spelled_as_an_option(command, advice, capsys):
+    assert main(command.split()) == 2
+    assert advice in capsys.readouterr().err

@@ -1,21 +1,9 @@
 """Running a learner's code, which may raise, print without end, or never return."""
 
 import ctypes
-import pathlib
-import sysconfig
 import threading
-import traceback
 from collections.abc import Callable
 from typing import Any, NamedTuple
-
-from ..errors import InputError
-
-NOT_THEIRS = (
-    str(pathlib.Path(__file__).parent.parent),
-    sysconfig.get_path("stdlib"),
-    sysconfig.get_path("purelib"),
-    "<frozen",
-)
 
 
 class Stopped(BaseException):
@@ -27,26 +15,6 @@ def interrupt(thread: threading.Thread) -> None:
         ctypes.pythonapi.PyThreadState_SetAsyncExc(
             ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Stopped)
         )
-
-
-def is_theirs(filename: str) -> bool:
-    return not filename.startswith(NOT_THEIRS)
-
-
-def place_of(error: BaseException) -> str:
-    """The learner's last line before an error, as ' at line 3 of f: `code`'."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if is_theirs(f.filename)]
-    if not frames:
-        return ""
-    last = frames[-1]
-    return f" at line {last.lineno}, in {last.name}" + (f": `{last.line}`" if last.line else "")
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, InputError):
-        return str(error)
-    detail = f" ({str(error)[:200]})" if str(error) else ""
-    return f"{type(error).__name__}{detail}{place_of(error)}"
 
 
 class Outcome(NamedTuple):

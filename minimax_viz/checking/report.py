@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..errors import brief
+from ..errors import brief, describe, place_of
 from ..games.scores import count, show
 from ..run import Run
 from .evidence import Finding
-from .guard import Outcome, Stopped, describe, place_of
+from .guard import Outcome, Stopped
 from .tracing import Trace, is_number
 
 Function = Callable[..., object]

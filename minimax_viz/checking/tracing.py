@@ -9,12 +9,12 @@ from numbers import Real
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from ..errors import InputError
+from ..errors import InputError, is_theirs
 from ..games.tictactoe import TicTacToe
 from ..games.tictactoe_text import read_board
 from ..searching.nodes import Node
 from .cases import Nested
-from .guard import Stopped, attempt, is_theirs
+from .guard import Stopped, attempt
 
 MAX_EVENTS = 30_000
 WINDOWS = [

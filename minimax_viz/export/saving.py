@@ -10,7 +10,7 @@ from ..drawing import svg, tikz
 from ..drawing.frames import Frame, frame_of
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene, paragraph
-from ..errors import InputError, TooLarge, brief
+from ..errors import Advice, InputError, TooLarge, brief
 from ..progress import tracked
 from ..run import Run, run_of
 from ..searching.steps import overview
@@ -37,8 +37,9 @@ def chosen_steps(run: Run, steps: Steps, most: int, what: str) -> list[int]:
     chosen = list(islice(steps, most + 1))
     if len(chosen) > most:
         raise TooLarge(
-            f"{what} holds up to {most:,} steps, and this run has {len(run.steps):,}. Choose some, "
-            "as in steps=range(50), or use steps='overview' to step over the deep subtrees."
+            f"{what} holds up to {most:,} steps, and this run has {len(run.steps):,}.",
+            Advice("Choose some, as in {}.", "steps", range(50)),
+            Advice("Or step over the deep subtrees, with {}.", "steps", "overview"),
         )
     if not chosen:
         raise InputError("steps is empty. Give at least one step.")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from ..errors import InputError, TooLarge, brief
+from ..errors import Advice, InputError, TooLarge, brief
 
 MAX_BOARD_TEXT = 10_000
 EXAMPLE = "Write three rows of X, O and '.', such as XO./.X./..O"
@@ -84,7 +84,7 @@ def cells_of_text(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text).replace("\ufeff", "").replace("\ufe0f", "")
     if turn := re.search(r"(?i)\b([XO])(?:'s)? (?:to (?:move|play)|turn|moves|plays)\b", text):
         raise InputError(
-            f"Take {turn[0]!r} out of the board, and pass to_move='{turn[1].upper()}'."
+            f"Take {turn[0]!r} out of the board.", Advice("Pass {}.", "to_move", turn[1].upper())
         )
     text = re.sub(r"(?m)(#\s|//\s).*$|^```\w*$", "", text)
     text = re.sub(r"(?s)^[^=]*[\w\]]\s*=\s*(?=[^=\s])", "", text)  # board = ...

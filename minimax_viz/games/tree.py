@@ -8,8 +8,8 @@ from functools import cached_property
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ..errors import InputError
-from .protocol import CHANCE, MAX, Game, Move
+from ..errors import Advice, InputError
+from .protocol import CHANCE, MAX, MIN, Game, Move
 
 
 class Size(NamedTuple):
@@ -55,8 +55,8 @@ class TreeNode:
     def score(self, player: str = MAX) -> float:
         if self.value is None:
             raise InputError(
-                f"The depth limit stops at {self.name}, which has no score. Say how to guess one, "
-                "such as evaluate=lambda node: sum(node.scores) / len(node.scores)."
+                f"The depth limit stops at {self.name}, which has no score.",
+                Advice("Guess one, as in {}lambda node: max(node.scores).", "evaluate"),
             )
         return self.value
 
@@ -86,6 +86,8 @@ class Tree:
     root: TreeNode
     title: str = ""
     shared: bool = False  # does some node have two parents?
+    levels: tuple[str, ...] = (MAX, MIN)  # the cycle of players that it was read with
+    graph: Any = None  # the user's own graph, if it came from one
 
     @cached_property
     def kinds(self) -> set[tuple[str, float | None, str]]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..errors import InputError, TooLarge, brief, whole_number
+from ..errors import Advice, InputError, TooLarge, brief, whole_number
 from ..games.editing import with_random_scores
 from ..games.scores import count as counted
 from ..games.tictactoe import TicTacToe
@@ -159,12 +159,14 @@ def exercises(
     plan = Plan(branching, depth, INSIDE, False, False, branching)
     if min_cuts > (most := int(most_cuts(plan))):
         raise InputError(
-            f"A tree with branching={branching} and depth={depth} can have {counted(most, 'cut')} "
-            f"at most, not {min_cuts}. Lower min_cuts, or make the tree deeper or wider."
+            f"A tree of branching {branching} and depth {depth} can have {counted(most, 'cut')} "
+            f"at most, not {min_cuts}. Make it deeper or wider.",
+            Advice("Or lower {}.", "min_cuts"),
         )
     if deep_cutoff and depth < 4:
         raise InputError(
-            "A deep cutoff needs four plies: its bound comes from three up. Use depth=4."
+            "A deep cutoff needs four plies: its bound comes from three up.",
+            Advice("Use {}.", "depth", 4),
         )
     found = distinct_scores(plan, min_cuts, deep_cutoff, random.Random(seed))
     numbers = tracked(range(count), "Making exercises: {:,}")

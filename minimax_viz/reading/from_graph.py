@@ -73,7 +73,9 @@ def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool) 
         player = cycle[turn] if recast and player != CHANCE else player
         name = str(data.get("name", key))
         node = made[key, turn] = TreeNode(player, filled[depth], name, key=key)
-        node.named, node.position = data.get("named", bool(name)), data.get("position")
+        node.named = data.get("named", bool(name))
+        if hasattr(data.get("position"), "moves"):  # a game, and not a place to draw the node
+            node.position = data["position"]
         filled[depth] += 1
         field = "estimate" if edges or "score" not in data else "score"
         if field in data:
@@ -90,7 +92,7 @@ def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool) 
         return node
 
     root = make(find_root(graph), 0, 0)
-    return Tree(root, str(graph.graph.get("title", "")), shared=root.size.nodes > len(made))
+    return Tree(root, str(graph.graph.get("title", "")), root.size.nodes > len(made), graph=graph)
 
 
 def read_edges(node: TreeNode, edges: Sequence[Mapping[str, Any]]) -> None:

@@ -6,7 +6,16 @@ from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any
 
-from ..errors import MAX_LEVELS, MAX_NODES, InputError, brief, check_size, one_of, whole_number
+from ..errors import (
+    MAX_LEVELS,
+    MAX_NODES,
+    Advice,
+    InputError,
+    brief,
+    check_size,
+    one_of,
+    whole_number,
+)
 from ..games.protocol import CHANCE, MAX, MIN, check_odds, uneven
 from ..games.scores import as_score, count
 from ..games.tree import Branch, Size, TreeNode, letters, next_turn
@@ -109,7 +118,8 @@ def nest(scores: Sequence[Any], branching: int | None) -> object:
     check_size(total + 1)
     raise InputError(
         f"Got {count(total, 'score')}, but {', and '.join(fits)}. Add or remove some, "
-        "set branching=, or nest them to give the shape: [[3, 5], [2]]."
+        "or nest them to give the shape: [[3, 5], [2]].",
+        Advice("For another width, set {}.", "branching"),
     )
 
 

@@ -5,9 +5,10 @@ import os
 import pathlib
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from ..errors import MAX_NODES, MAX_TEXT, InputError, TooLarge, brief
+from ..errors import MAX_NODES, MAX_TEXT, Advice, InputError, TooLarge, brief
 from ..games.protocol import MAX, MIN, Game, check_game
 from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
@@ -35,11 +36,15 @@ def make_tree(
     if isinstance(scores, os.PathLike) or (
         isinstance(scores, str) and FILE.fullmatch(scores[:300])
     ):
-        raise InputError(f"{brief(str(scores))} is a file's name. Read it with read_tree().")
+        raise InputError(
+            f"{brief(str(scores))} is a file's name.", Advice("Read it with {}.", "read_tree()")
+        )
     cycle, title = turns(first, levels), ""
     if isinstance(scores, str):
         if BOARD.fullmatch(scores[:40]):
-            raise InputError(f"{brief(scores)} looks like a board. Give it to TicTacToe().")
+            raise InputError(
+                f"{brief(scores)} looks like a board.", Advice("Give it to {}.", "TicTacToe()")
+            )
         scores, title = read_text(scores)
     elif isinstance(scores, Iterator):
         scores = list(itertools.islice(scores, MAX_NODES + 1))
@@ -51,8 +56,8 @@ def make_tree(
         try:
             tree = Tree(build(scores, branching, cycle))
         except InputError as error:
-            note = f" ({brief(title)} was read as the title.)" if title else ""
-            raise type(error)(f"{error}{note}") from None
+            note = [f"({brief(title)} was read as the title.)"] if title else []
+            raise type(error)(*error.args, *note) from None
     else:
         from . import from_graph  # NetworkX is slow to import, and lists do not need it
 
@@ -60,7 +65,7 @@ def make_tree(
         tree = from_graph.tree_of_graph(graph, cycle, recast=levels is not None or cycle[0] == MIN)
     if levels is None and first.lower() == MIN and tree.root.to_move == MAX:
         raise InputError("first='min', but the tree says max at its root. Drop one of the two.")
-    return Tree(tree.root, title or tree.title, tree.shared)
+    return replace(tree, title=title or tree.title, levels=cycle)
 
 
 def shaped(source: Source, options: dict[str, Any]) -> Source:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..errors import MAX_LEVELS, MAX_NODES, MAX_SECONDS, InputError, TooLarge
+from ..errors import MAX_LEVELS, MAX_NODES, MAX_SECONDS, Advice, InputError, TooLarge
 from ..games.protocol import CHANCE, Game, Move, Path, has_identity, odds_of
 from ..games.scores import as_score
 from ..progress import Progress, bulk
@@ -166,8 +166,7 @@ class Search:
             cause = f"is too large to search: stopped after {self.work:,} positions"
         else:
             return
-        fix = "Set depth=, such as depth=4" if self.problem.depth == INF else "Use a smaller depth="
-        raise TooLarge(f"This game {cause}. {fix}.")
+        raise TooLarge(f"This game {cause}.", Advice("Use a smaller {}.", "depth"))
 
 
 def weighed(odds: Sequence[float], children: Sequence[Call]) -> float:

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 import ipywidgets as ipw
 
 from .. import progress
-from ..checking.guard import Stopped, describe, interrupt
+from ..checking.guard import Stopped, interrupt
 from ..drawing.picture import DESK
 from ..drawing.scene import Scene
+from ..errors import describe
 from .view import View
 
 T = TypeVar("T")
