@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import minimax_viz as mv
 from minimax_viz.games.tree import Branch
 from minimax_viz.reading.sources import make_tree
-from minimax_viz.reading.writing import cycle_of, write_tree
+from minimax_viz.reading.writing import copy_of, write_tree
 
 from .oracle import EIGHT, TYPED, by_path, nested, trees
 
@@ -404,8 +404,17 @@ def test_any_tree_reads_back_from_python_and_json(tree):
 def test_any_tree_reads_back_from_its_copy(source, levels):
     tree = make_tree(source, levels=levels)
     assert facts(make_tree(write_tree(tree)).root) == facts(tree.root)
-    cycle = cycle_of(tree)
-    assert facts(make_tree(write_tree(tree, cycle), levels=cycle).root) == facts(tree.root)
+    for usual in (tree.levels, ("min", "chance")):
+        for text in (write_tree(tree, usual), copy_of(tree)):
+            assert facts(make_tree(text, usual_levels=usual).root) == facts(tree.root)
+
+
+@pytest.mark.parametrize("typed", ["3 5 x 9", [3, 5, "x", 9], "[[3, 5], {a: X, b: 9}]"])
+def test_an_unknown_leaf(typed):
+    tree = make_tree(typed, unknown=True)
+    assert (tree.unknown, tree.root.scores) == ((1, 0), [3, 5, 0, 9])
+    with pytest.raises(mv.InputError, match="what_if"):
+        make_tree(typed)
 
 
 PIECES = [*"0123456789,,;  \n\t[](){}:.-−\"'#/|=XOxo_%\\", "inf", "max", "chance", "nan", "int "]

@@ -77,6 +77,7 @@ def without(tree: Tree, path: Path) -> Tree:
 
 
 def with_players_swapped(tree: Tree) -> Tree:
+    tree = replace(tree, levels=tuple(OTHER.get(player, CHANCE) for player in tree.levels))
     return rebuilt(tree, lambda node: replace(node, to_move=OTHER.get(node.to_move, CHANCE)))
 
 

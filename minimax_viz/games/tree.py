@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from ..errors import Advice, InputError
-from .protocol import CHANCE, MAX, MIN, Game, Move
+from .protocol import CHANCE, MAX, MIN, Game, Move, Path
 
 
 class Size(NamedTuple):
@@ -88,6 +88,7 @@ class Tree:
     shared: bool = False  # does some node have two parents?
     levels: tuple[str, ...] = (MAX, MIN)  # the cycle of players that it was read with
     graph: Any = None  # the user's own graph, if it came from one
+    unknown: Path | None = None  # the way to the leaf that was written as x
 
     @cached_property
     def kinds(self) -> set[tuple[str, float | None, str]]:

@@ -19,7 +19,6 @@ from ..games.tree import Tree
 from ..graphs import score_tree
 from ..progress import tracked
 from ..reading.sources import Source, make_tree
-from ..reading.writing import cycle_of
 from ..run import Run, search
 from ..searching.answers import move_values
 from ..searching.nodes import Node
@@ -210,5 +209,5 @@ def one_like(run: Run, rng: random.Random) -> Source:
     need = int(min(max(run.cuts, run.problem.prunes), most_cuts(plan)))
     deep = size.height > 3 and any(map(is_deep, cuts_in(root)))
     scores = next(s for s in distinct_scores(plan, need, deep, rng) if s != source.root.scores)
-    cycle = cycle_of(source)
+    cycle = source.levels
     return make_tree([-s for s in scores] if cycle[0] == "min" else scores, width, levels=cycle)

@@ -56,7 +56,9 @@ def find_root(graph: "nx.DiGraph[Any]") -> Hashable:
     return roots[0]
 
 
-def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool) -> Tree:
+def tree_of_graph(
+    graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool, unknown: bool
+) -> Tree:
     """The tree of a graph. With `recast`, the cycle overrides each MAX and MIN in it."""
     made: dict[tuple[Hashable, int], TreeNode] = {}
     filled: Counter[int] = Counter()
@@ -79,7 +81,9 @@ def tree_of_graph(graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool) 
         filled[depth] += 1
         field = "estimate" if edges or "score" not in data else "score"
         if field in data:
-            node.value = leaf_score(data[field], f"The {field} of node {brief(key)}")
+            node.value = leaf_score(
+                data[field], f"The {field} of node {brief(key)}", unknown and not edges
+            )
         elif not edges:
             raise InputError(
                 f"The leaf {brief(key)} has no score. Set graph.nodes[{brief(key)}]['score']."

@@ -21,7 +21,7 @@ from ..games.scores import as_score, count
 from ..games.tree import Branch, Size, TreeNode, letters, next_turn
 from ..progress import tracked
 from .number_text import read_number
-from .tree_text import read_score
+from .tree_text import USE_WHAT_IF, read_score
 
 
 def turns(first: object, levels: object) -> tuple[str, ...]:
@@ -123,7 +123,15 @@ def nest(scores: Sequence[Any], branching: int | None) -> object:
     )
 
 
-def leaf_score(item: object, where: str) -> float:
+class Unknown(int):
+    """The score of a leaf written as x, until that leaf is found."""
+
+
+def leaf_score(item: object, where: str, unknown: bool) -> float:
+    if isinstance(item, Unknown) or (isinstance(item, str) and item in ("x", "X")):
+        if not unknown:
+            raise InputError(f"{where} is {item!r}, not a number.", USE_WHAT_IF)
+        return Unknown()
     if isinstance(item, set | frozenset):
         raise InputError(f"{where} is a set, which loses order and repeats. Use [ ], not {{ }}.")
     if isinstance(item, str):
@@ -131,7 +139,7 @@ def leaf_score(item: object, where: str) -> float:
     return as_score(item, where)
 
 
-def build(top: Any, branching: int | None, cycle: Sequence[str]) -> TreeNode:
+def build(top: Any, branching: int | None, cycle: Sequence[str], unknown: bool) -> TreeNode:
     """The root of the tree that lists and dicts describe."""
     items, keys = items_of(top), keys_of(top)
     root = TreeNode(cycle[0])
@@ -143,12 +151,14 @@ def build(top: Any, branching: int | None, cycle: Sequence[str]) -> TreeNode:
         check_size(len(items))
         if all(items_of(item) is None for item in items):
             scores = [
-                item if type(item) is int and abs(item) < 1e300 else leaf_score(item, f"Score {n}")
+                item
+                if type(item) is int and abs(item) < 1e300
+                else leaf_score(item, f"Score {n}", unknown)
                 for n, item in enumerate(items, 1)
             ]
             top, branching = nest(scores, branching), None
     measure(top)
-    inner = grow(root, top, cycle)
+    inner = grow(root, top, cycle, unknown)
     for node in reversed(inner):
         node.size = Size.above([child.size for child in node.children])
         if branching is not None and len(node.children) != branching:
@@ -162,7 +172,7 @@ def build(top: Any, branching: int | None, cycle: Sequence[str]) -> TreeNode:
     return root
 
 
-def grow(root: TreeNode, top: object, cycle: Sequence[str]) -> list[TreeNode]:
+def grow(root: TreeNode, top: object, cycle: Sequence[str], unknown: bool) -> list[TreeNode]:
     """Fill in the nodes, a level at a time. Returns the inner ones, top down."""
     inner: list[TreeNode] = []
     queue: list[tuple[TreeNode, Any, int, int]] = [(root, top, 0, 0)]
@@ -174,7 +184,7 @@ def grow(root: TreeNode, top: object, cycle: Sequence[str]) -> list[TreeNode]:
         where = node.name or f"item {node.index + 1} at depth {depth}"
         items = items_of(item)
         if items is None:
-            node.value = leaf_score(item, where if node.name else where.capitalize())
+            node.value = leaf_score(item, where if node.name else where.capitalize(), unknown)
             continue
         if not items:
             raise InputError(f"The list for {where} is empty. Give it a score, or take it out.")

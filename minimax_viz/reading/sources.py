@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..errors import MAX_NODES, MAX_TEXT, Advice, InputError, TooLarge, brief
-from ..games.protocol import MAX, MIN, Game, check_game
+from ..errors import MAX_NODES, MAX_TEXT, Advice, InputError, TooLarge, brief, check_size
+from ..games.protocol import MAX, MIN, Game, Path, check_game
 from ..games.tictactoe import TicTacToe
-from ..games.tree import Tree
+from ..games.tree import Tree, TreeNode
 from ..progress import bulk
-from .nesting import build, keys_of, links_of, turns
+from .nesting import Unknown, build, items_of, keys_of, links_of, turns
 from .tree_text import read_text
 
 Source = Any  # a game, a networkx.DiGraph, or anything that score_tree takes
@@ -23,6 +23,7 @@ MIN_FIRST = re.compile(
     r"(?i)^min$|\bmin(imi[sz]\w+)?( player)? "
     r"((moves |goes |plays )?first|to move|starts|(at the )?root)\b"
 )
+PLAYER_FIRST = re.compile(MIN_FIRST.pattern.replace("min", "(?:max|min)"))
 
 
 @bulk()
@@ -31,8 +32,15 @@ def make_tree(
     branching: int | None = None,
     first: str = "max",
     levels: Sequence[str] | None = None,
+    *,
+    usual_levels: Sequence[str] | None = None,
+    unknown: bool = False,
 ) -> Tree:
-    """The tree of a flat list, nested lists, a dict, text or a graph."""
+    """The tree of a flat list, nested lists, a dict, text or a graph.
+
+    usual_levels: the cycle of players, unless the input says who moves at the root.
+    unknown: one leaf may be x. It scores 0, and `Tree.unknown` is the way to it.
+    """
     if isinstance(scores, os.PathLike) or (
         isinstance(scores, str) and FILE.fullmatch(scores[:300])
     ):
@@ -45,16 +53,18 @@ def make_tree(
             raise InputError(
                 f"{brief(scores)} looks like a board.", Advice("Give it to {}.", "TicTacToe()")
             )
-        scores, title = read_text(scores)
+        scores, title = read_text(scores, unknown)
     elif isinstance(scores, Iterator):
         scores = list(itertools.islice(scores, MAX_NODES + 1))
     names = keys_of(scores)
     if cycle == (MAX, MIN) and MIN_FIRST.search(str(names[0]) if len(names) == 1 else title):
         cycle = MIN, MAX
+    if usual_levels and not levels and first == MAX and not says_who_starts(scores, title):
+        cycle = tuple(usual_levels)
     links = links_of(scores)
     if links is None and not hasattr(scores, "is_directed"):
         try:
-            tree = Tree(build(scores, branching, cycle))
+            tree = Tree(build(scores, branching, cycle, unknown))
         except InputError as error:
             note = [f"({brief(title)} was read as the title.)"] if title else []
             raise type(error)(*error.args, *note) from None
@@ -62,10 +72,55 @@ def make_tree(
         from . import from_graph  # NetworkX is slow to import, and lists do not need it
 
         graph = scores if links is None else from_graph.graph_of_links(links)
-        tree = from_graph.tree_of_graph(graph, cycle, recast=levels is not None or cycle[0] == MIN)
+        tree = from_graph.tree_of_graph(
+            graph, cycle, levels is not None or first.lower() == MIN, unknown
+        )
+        if levels is None and any(player for _, player in graph.nodes(data="player")):
+            cycle = cycle_of(tree)
     if levels is None and first.lower() == MIN and tree.root.to_move == MAX:
         raise InputError("first='min', but the tree says max at its root. Drop one of the two.")
-    return replace(tree, title=title or tree.title, levels=cycle)
+    if tree.root.to_move in cycle:
+        start = cycle.index(tree.root.to_move)
+        cycle = cycle[start:] + cycle[:start]
+    path = unknown_leaf(tree.root) if unknown else None
+    return replace(tree, title=title or tree.title, levels=cycle, unknown=path)
+
+
+def says_who_starts(top: object, title: str) -> bool:
+    names = keys_of(top)
+    if len(names) == 1 and not getattr(top, "player", None):
+        title, top = str(names[0]), (items_of(top) or [None])[0]
+    return bool(getattr(top, "player", None) or PLAYER_FIRST.search(title))
+
+
+def unknown_leaf(root: TreeNode) -> Path | None:
+    """The way to the leaf written as x, which gets a plain 0."""
+    check_size(root.size.nodes)
+    todo: list[tuple[TreeNode, Path]] = [(root, ())]
+    found: list[tuple[TreeNode, Path]] = []
+    for node, path in todo:
+        todo += [(node.play(move), (*path, move)) for move in node.moves()]
+        if isinstance(node.value, Unknown):
+            found.append((node, path))
+    if len(found) > 1:
+        raise InputError(f"{len(found)} leaves are x. Keep one, and give the others a score.")
+    for node, path in found:
+        node.value = 0
+        return path
+    return None
+
+
+def cycle_of(tree: Tree) -> tuple[str, ...]:
+    """The shortest cycle of players that the tree's longest path follows."""
+    node, players = tree.root, [tree.root.to_move]
+    while (node := max(node.children, key=lambda c: c.size.height, default=node)).children:
+        players.append(node.to_move)
+    if len(players) == 1 or (tree.has_chance and any(node.odds for node in tree.root.walk())):
+        return (
+            (MIN, MAX) if players[0] == MIN else (MAX, MIN)
+        )  # given odds are no pattern to repeat
+    periods = range(1, len(players) + 1)
+    return tuple(players[: next(n for n in periods if players[n:] == players[:-n])])
 
 
 def shaped(source: Source, options: dict[str, Any]) -> Source:

@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..errors import MAX_LEVELS, MAX_NODES, MAX_TEXT, InputError, TooLarge, brief, check_size
+from ..errors import (
+    MAX_LEVELS,
+    MAX_NODES,
+    MAX_TEXT,
+    Advice,
+    InputError,
+    TooLarge,
+    brief,
+    check_size,
+)
 from ..games.protocol import CHANCE, MAX, MIN
 from ..games.tree import Branch, chance
 from ..progress import tracked
@@ -24,6 +33,9 @@ LISTS = re.compile(  # calls that only wrap their arguments
     r"|print|score_tree|dry_run|search|tree|scores|leaves|values)"
 )
 SEARCHES = re.compile(r"(?i).*(minimax|minmax|negamax|alpha_?beta|solve|best).*")
+
+
+USE_WHAT_IF = Advice("To try every score for x, use {}.", "what_if()")
 
 
 def read_score(text: str, where: str) -> float:
@@ -53,7 +65,7 @@ class Word(str):
     start = 0
 
 
-def read_text(text: str) -> tuple[object, str]:
+def read_text(text: str, unknown: bool) -> tuple[object, str]:
     """The scores that the text holds, flat or nested, and its title."""
     if len(text) > MAX_TEXT:
         raise TooLarge("This text is over 5 MB, the limit. Give a part of it.")
@@ -62,7 +74,7 @@ def read_text(text: str) -> tuple[object, str]:
         words = len(re.sub(r"[,;|()\[\]{}]", " ", text).split()) - text.count(":")
         brackets = sum(map(text.count, CLOSER))
         check_size(words + brackets - 1 if brackets > 2 else flat_nodes(words))
-    return Parser(text).parse(), title
+    return Parser(text, unknown).parse(), title
 
 
 def flat_nodes(scores: int) -> int:
@@ -76,8 +88,8 @@ def is_outcome(item: object) -> bool:
 
 
 class Parser:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, unknown: bool) -> None:
+        self.text, self.unknown = text, unknown
         self.stack = [Group("", "", 0)]
         self.words: list[Word] = []
         self.names: set[object] = set()
@@ -202,9 +214,10 @@ class Parser:
                 top.start, f"this {top.bracket} is never closed. Add {CLOSER[top.bracket]}."
             )
         for word in self.words:
-            if word not in self.names:
+            if word not in self.names and not (self.unknown and word in ("x", "X")):
                 what = "an empty score" if not word.strip() else brief(str(word))
-                raise self.fail(word.start, f"{what} is not a number. Write one: 3, -1.5 or inf.")
+                error = self.fail(word.start, f"{what} is not a number. Write one: 3, -1.5 or inf.")
+                raise InputError(*error.args, USE_WHAT_IF) if word in ("x", "X") else error
         if not top.items:
             raise InputError("Found no scores. Type some, such as 3 5 2 9.")
         return top.items[0] if len(top.items) == 1 and not top.keys else self.value_of(top)

@@ -7,36 +7,39 @@ from ..errors import check_size
 from ..games.protocol import MAX, MIN
 from ..games.scores import exactly, odds_text
 from ..games.tree import Tree, TreeNode, next_turn
-from .sources import MIN_FIRST
+from .sources import MIN_FIRST, PLAYER_FIRST
 
 TURNS = (MAX, MIN)
 
 
-def cycle_of(tree: Tree) -> tuple[str, ...]:
-    """The shortest cycle of players that the tree's longest path follows."""
-    node, players = tree.root, [tree.root.to_move]
-    while (node := max(node.children, key=lambda c: c.size.height, default=node)).children:
-        players.append(node.to_move)
-    if len(players) == 1 or (tree.has_chance and any(node.odds for node in tree.root.walk())):
-        return (MIN, MAX) if players[0] == MIN else TURNS  # given odds are no pattern to repeat
-    periods = range(1, len(players) + 1)
-    return tuple(players[: next(n for n in periods if players[n:] == players[:-n])])
-
-
-def write_tree(tree: Tree, cycle: Sequence[str] = TURNS) -> str:
-    """One line that reads back, under the cycle, as the same scores, names, players and odds."""
-    check_size(tree.root.size.nodes)
+def write_tree(tree: Tree, levels: Sequence[str] | None = None) -> str:
+    """One line that reads back as the same tree, with `levels` as the usual levels."""
     root = tree.root
-    text = write_node(root, cycle, 0)
+    check_size(root.size.nodes)
+    text = write_node(root, levels or TURNS, 0)
+    is_bare = text.startswith("[")
+    if root.children and (not is_bare or (root.named and PLAYER_FIRST.search(root.name))):
+        return copy_of(tree) if levels else with_name(root, text)
     if root.named:
-        return f"{{{quote(root.name)}: {text}}}"
-    if text.startswith("[") and (
+        return with_name(root, text)
+    if is_bare and (
         (root.size.height == 1 and len(root.children) not in (2, 3)) or len(root.children) == 1
     ):  # a bare list could be read as an even tree, or as the root's name
-        return root.to_move + text
+        return copy_of(tree)
     if is_even(root) and not re.search(r":|\w\[", text):  # no names, odds or players spelled out
         return " ".join(re.findall(r"[^\[\], ]+", text))
     return text
+
+
+def copy_of(tree: Tree) -> str:
+    """One line that says who moves at the root, and so reads back the same anywhere."""
+    check_size(tree.root.size.nodes)
+    text = write_node(tree.root, TURNS, 0)
+    return with_name(tree.root, tree.root.to_move + text if text.startswith("[") else text)
+
+
+def with_name(root: TreeNode, text: str) -> str:
+    return f"{{{quote(root.name)}: {text}}}" if root.named else text
 
 
 def quote(name: str) -> str:

@@ -18,7 +18,7 @@ from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
 from ..reading.sources import make_tree
 from ..reading.tree_text import read_score
-from ..reading.writing import cycle_of, write_tree
+from ..reading.writing import write_tree
 from ..searching.nodes import Node
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class TreeEditor(TextEditor):
         self.add_random_and_copy(lambda: editing.with_random_scores(self.source, random.Random()))
 
     def read(self, text: str) -> Tree:
-        tree = make_tree(text, levels=cycle_of(self.source))
+        tree = make_tree(text, usual_levels=self.source.levels)
         same = tree.root.size == self.source.root.size
         return replace(tree, title=tree.title or self.source.title * same)
 
@@ -104,7 +104,7 @@ class TreeEditor(TextEditor):
         tree = self.source
         small = tree.root.size.nodes <= FIELD_NODES
         self.field.placeholder = "Scores" if small else f"{tree.root.size.leaves:,} scores"
-        self.owner.put(self.field, write_tree(tree, cycle_of(tree)) if small else "")
+        self.owner.put(self.field, write_tree(tree, tree.levels) if small else "")
 
     def sync(self) -> None:
         selected, player = self.owner.selected, self.source.root.to_move
