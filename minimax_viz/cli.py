@@ -13,7 +13,7 @@ import click
 
 from .errors import Advice, InputError
 from .games.tictactoe import TicTacToe
-from .reading.sources import FILE, file_text, make_tree
+from .reading.sources import FILE, file_text, make_tree, stream_text
 from .run import search
 
 MOST_PRINTED = 5000
@@ -67,7 +67,7 @@ def read_source(words: Sequence[str], **shape: Any) -> object:
     """Scores typed on the command line, a file, or - for standard input."""
     text = " ".join(words)
     if text == "-":
-        text = sys.stdin.read()
+        text = stream_text(sys.stdin.buffer, "Standard input")
     elif os.path.isfile(text) or FILE.fullmatch(text):
         text = file_text(text)
     return make_tree(text, **shape)

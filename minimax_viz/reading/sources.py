@@ -6,7 +6,7 @@ import pathlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, BinaryIO
 
 from ..errors import MAX_NODES, MAX_TEXT, Advice, InputError, TooLarge, brief, check_size
 from ..games.protocol import MAX, MIN, Game, Path, check_game
@@ -17,7 +17,7 @@ from .nesting import Unknown, build, items_of, keys_of, links_of, turns
 from .tree_text import read_text
 
 Source = Any  # a game, a networkx.DiGraph, or anything that score_tree takes
-FILE = re.compile(r"[^\[({\n]*\.(txt|csv|tsv|json)")
+FILE = re.compile(r"[^\[({\n]*\.(txt|csv|tsv|json|test)")
 BOARD = re.compile(r"(?i)(?=.*[xo.])(?:[xo._-]{3}[/| \n]?){3}")
 MIN_FIRST = re.compile(
     r"(?i)^min$|\bmin(imi[sz]\w+)?( player)? "
@@ -148,16 +148,23 @@ def open_source(source: Source) -> Tree | Game:
 def file_text(path: str | os.PathLike[str]) -> str:
     """The text of a saved file."""
     try:
-        with pathlib.Path(path).expanduser().open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_TEXT + 1)
-    except UnicodeDecodeError:
-        raise InputError(
-            f"{path} is not UTF-8 text. Save it as 'CSV UTF-8' or UTF-8 text."
-        ) from None
+        file = pathlib.Path(path).expanduser().open("rb")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except (TypeError, ValueError):
         raise InputError(f"{brief(path)} is not the name of a file.") from None
-    if len(text) > MAX_TEXT:
-        raise TooLarge(f"{path} is over 5 MB, the limit. Give a part of it.")
-    return text
+    with file:
+        return stream_text(file, str(path))
+
+
+def stream_text(stream: BinaryIO, name: str) -> str:
+    """The text of an open file or a pipe, whatever the system's own encoding."""
+    data = stream.read(MAX_TEXT + 1)
+    if len(data) > MAX_TEXT:
+        raise TooLarge(f"{name} is over 5 MB, the limit. Give a part of it.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(
+            f"{name} is not UTF-8 text. Save it as 'CSV UTF-8' or UTF-8 text."
+        ) from None
