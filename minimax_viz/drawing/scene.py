@@ -1,8 +1,10 @@
 """A picture as plain shapes, in pixels, with y pointing down. Painters know nothing else."""
 
+import json
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -100,26 +102,27 @@ class Scene(NamedTuple):
     groups: list[Group]
 
 
-# Widths in ems, from DejaVu Sans: the widest font that any painter uses.
-EMS = (
-    dict.fromkeys(" .,:;'|!ijlIJft/()[]-·r", 0.38)
-    | dict.fromkeys("mwMW…%@—→★", 1.0)
-    | dict.fromkeys("≥≤≈+=<>∞×#&ABCDGHNOQRUVXZ", 0.82)
-)
-MONO = 0.603
+MONO = 0.603  # ems
+
+
+@cache
+def ems(font: str) -> dict[str, float]:
+    """Each character's width in DejaVu Sans, the widest font that any painter uses.
+
+    scripts/measure_fonts.py writes the table, so that drawing needs no font and no matplotlib.
+    """
+    table = json.loads((files(__package__) / "widths.json").read_text(encoding="utf-8"))
+    return {char: int(width) / 1000 for width, chars in table[font].items() for char in chars}
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float = SMALL, font: str = "plain") -> float:
-    if font == "mono":
-        return MONO * size * len(text)
-    ems = sum(
-        EMS.get(
-            c, 0.64 if c.isascii() else 1.25 if unicodedata.east_asian_width(c) == "W" else 0.74
-        )
-        for c in text
-    )
-    return ems * size * (1.1 if font == "bold" else 1)
+    def width(char: str) -> float:
+        if unicodedata.east_asian_width(char) in "WF":
+            return 1.25
+        return MONO if font == "mono" else ems(font).get(char, 1)
+
+    return size * sum(map(width, text))
 
 
 def shortened(text: str, width: float, size: float = SMALL, font: str = "plain") -> str:
