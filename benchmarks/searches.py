@@ -38,7 +38,7 @@ class Game:
     def __init__(self, node, to_move=0): self.node, self.to_move = node, to_move
     def moves(self): return range(len(self.node)) if isinstance(self.node, list) else ()
     def play(self, move): return Game(self.node[move], 1 - self.to_move)
-    def score(self, player): return self.node
+    def score(self, player): return -self.node if player else self.node
 """
 PLAIN = SPIEL, "assert expectiminimax(game.new_initial_state(), 9, None, 0)[0] == 0"
 PRUNED = SPIEL, "assert alpha_beta_search(game)[0] == 0"

@@ -78,7 +78,7 @@ def one_of(name: str, value: object, *choices: str) -> str:
     """The choice that the option `name` spells, whatever its case, spaces and hyphens."""
     spelled = value.lower().replace("-", "").replace("_", "") if isinstance(value, str) else ""
     for choice in choices:
-        if "".join(spelled.split()) == choice.lower():
+        if "".join(spelled.split()) == choice.lower().replace("-", ""):
             return choice
     raise InputError(f"{name} must be {' or '.join(map(repr, choices))}, not {brief(value)}.")
 

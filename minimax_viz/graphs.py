@@ -1,8 +1,11 @@
-"""Whole trees as NetworkX graphs. At about 1 kB a node, they are built only when asked for."""
+"""Game trees as NetworkX graphs: building them, and annotating them as of a step of a search.
+
+A graph costs about 1 kB a node, so one is built only when it is asked for.
+"""
 
 import os
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import networkx as nx
 
@@ -11,9 +14,12 @@ from .games.protocol import CHANCE
 from .games.tree import Tree, TreeNode
 from .progress import Progress, bulk
 from .reading.sources import Source, file_text, make_tree
-from .searching.engine import Search
-from .searching.nodes import DONE, OPEN, Node, Record
-from .searching.problem import Evaluate, make_problem
+from .searching.nodes import DONE, OPEN, Node, root_of
+from .searching.options import Evaluate, make_problem
+
+Graph: TypeAlias = "nx.DiGraph[Any]"
+# Attributes that a graph of ours may bring back in, and that a new search or an edit outdates.
+OUTDATED = {"status", "value", "bound", "estimated", "alpha", "beta"}
 
 
 def score_tree(
@@ -22,17 +28,17 @@ def score_tree(
     branching: int | None = None,
     first: str = "max",
     levels: Sequence[str] | None = None,
-) -> "nx.DiGraph[Any]":
+) -> Graph:
     """The tree of a flat list of leaf scores, nested lists, a dict of named nodes, or text.
 
     branching: the children of each node, for a flat list. By default 2, or else 3.
     first: who moves at the root, "max" or "min".
     levels: a repeating cycle of players, such as ("max", "chance", "min", "chance").
     """
-    return unsearched_graph(make_tree(scores, branching, first, levels))
+    return game_tree(make_tree(scores, branching, first, levels))
 
 
-def read_tree(path: str | os.PathLike[str], **shape: Any) -> "nx.DiGraph[Any]":
+def read_tree(path: str | os.PathLike[str], **shape: Any) -> Graph:
     """The tree in a UTF-8 text or CSV file. Takes the options of `score_tree`."""
     text = file_text(path)
     try:
@@ -41,94 +47,108 @@ def read_tree(path: str | os.PathLike[str], **shape: Any) -> "nx.DiGraph[Any]":
         raise type(error)(f"{os.path.basename(path)}:", *error.args) from None
 
 
-def game_tree(
-    game: Source, *, depth: int | None = None, evaluate: Evaluate | None = None
-) -> "nx.DiGraph[Any]":
+def game_tree(game: Source, *, depth: int | None = None, evaluate: Evaluate | None = None) -> Graph:
     """The explicit tree of a game. Nodes are paths; at a depth limit the score is an estimate."""
-    return unsearched_graph(game, depth=depth, evaluate=evaluate)
-
-
-def unsearched_graph(source: Source, **options: Any) -> "nx.DiGraph[Any]":
-    problem = make_problem(source, **options)
-    return explicit_graph(Node(Record(Search(problem)), problem.root, None), None)
+    problem = make_problem(game, depth=depth, evaluate=evaluate)
+    return graph_of(root_of(problem, searched=False))
 
 
 @bulk()
-def explicit_graph(root: Node, step: int | None) -> "nx.DiGraph[Any]":
-    """The whole tree under a node, annotated as of a step if there is one."""
-    problem = root.record.problem
-    size = root.record.sizes.within(MAX_NODES, root.game, problem.depth)
-    if not problem.is_tree and (size is None or size.nodes > MAX_NODES):
+def graph_of(root: Node, step: int | None = None) -> Graph:
+    """The whole tree as a graph, annotated as of a step if one is given."""
+    refuse_if_too_large(root)
+    is_tree, source = root.problem.is_tree, root.problem.source
+    graph: Graph = nx.DiGraph()
+    theirs = source.graph if isinstance(source, Tree) else None
+    copies: dict[Hashable, int] = {}
+
+    def add(node: Node, key: Hashable) -> Hashable:
+        if isinstance(node.game, TreeNode):
+            key = node.game.key if node.game.key is not None else node.game.name or key
+            while key in graph:  # a name used twice, or a node with two parents
+                copies[key] = copies.get(key, 1) + 1
+                key = f"{key} ({copies[key]})"
+        graph.add_node(key)
+        graph.nodes[key].update(own_attributes(theirs, node), **attributes(node))
+        if step is not None:
+            graph.nodes[key].update(annotations(node, step))
+        if len(graph) % 4096 == 0:
+            progress.tick(len(graph))
+        for number, child in enumerate(in_move_order(node)):
+            child_key = add(child, f"{key}{number}" if is_tree else child.path)
+            graph.add_edge(key, child_key)
+            graph.edges[key, child_key].update(edge_attributes(theirs, node, child))
+        return key
+
+    if theirs is not None:
+        graph.graph.update(theirs.graph)
+    if isinstance(source, Tree) and source.title:
+        graph.graph["title"] = source.title
+    with Progress("Building the graph: {:,} nodes") as progress:
+        graph.graph["root"] = add(root, "root" if is_tree else ())
+    return graph
+
+
+def refuse_if_too_large(root: Node) -> None:
+    size = root.record.sizes.within(MAX_NODES, root.game, 0)
+    if size is None or (size.nodes > MAX_NODES and not root.problem.is_tree):
         raise TooLarge(
             f"This game's tree has more than {MAX_NODES:,} nodes or goes too deep.",
             Advice("Set a depth limit, or a smaller one, such as {}.", "depth", 4),
         )
-    check_size(size.nodes if size else 0)
-    graph: nx.DiGraph[Any] = nx.DiGraph()
-    if isinstance(problem.source, Tree) and problem.source.title:
-        graph.graph["title"] = problem.source.title
-    progress = Progress("Building the graph: {:,} nodes")
-    copies: dict[Hashable, int] = {}
-
-    def add(node: Node, key: Hashable) -> Hashable:
-        if problem.is_tree:
-            key = tree_key(node.game, key)
-            while key in graph:  # a name used twice, or a node with two parents
-                copies[key] = copies.get(key, 1) + 1
-                key = f"{key} ({copies[key]})"
-        graph.add_node(key, **attributes(node), **annotations(node, step))
-        if len(graph) % 4096 == 0:
-            progress.tick(len(graph))
-        moves = node.moves
-        if not moves:
-            return key
-        places: Sequence[int] = range(len(moves))
-        if problem.order is not None:  # successors are in move order, not in the order searched
-            searched = {move: place for place, move in enumerate(moves)}
-            places = [searched[move] for move in node.game.moves()]
-        for number, place in enumerate(places):
-            child = node.child(place)
-            child_key = add(child, f"{key}{number}" if problem.is_tree else child.path)
-            graph.add_edge(key, child_key, move=moves[place])
-            if node.player == CHANCE:
-                graph.edges[key, child_key]["probability"] = node.odds[place]
-        return key
-
-    try:
-        graph.graph["root"] = add(root, "root" if problem.is_tree else ())
-    finally:
-        progress.end()
-    return graph
+    check_size(size.nodes)
 
 
-def tree_key(node: Any, otherwise: Hashable) -> Hashable:
-    return node.key if node.key is not None else node.name or otherwise
+def in_move_order(node: Node) -> list[Node]:
+    """A node's children as the game lists them, whatever order they were searched in."""
+    children = {child.path[-1]: child for child in node.children()}
+    if children and node.problem.order is not None:
+        return [children[move] for move in node.game.moves()]
+    return list(children.values())
 
 
 def attributes(node: Node) -> dict[str, object]:
-    game, problem = node.game, node.record.problem
+    """What a node is, before any search."""
+    game = node.game
     data: dict[str, object] = {"player": node.player}
-    if node.position is not None:
+    if node.in_game:
         data["position"] = node.position
     if isinstance(game, TreeNode):
         data["name"], data["named"] = game.name, game.named
         if game.value is not None:
             data["estimate" if game.children else "score"] = game.value
     elif not node.moves:
-        if node.depth_left == 0 and list(game.moves()):
-            data["score"] = problem.evaluate(game)
-        else:
-            data["score"] = game.score(problem.me)
+        data["score"] = node.score
     return data
 
 
-def annotations(node: Node, step: int | None) -> dict[str, object]:
-    if step is None:
-        return {}
-    status, call = node.status(step), node.call
-    data: dict[str, object] = {"status": status, "value": node.value(step), "bound": None}
-    if call and status == DONE:
-        data["bound"], data["estimated"] = call.bound, call.estimated
-    if status in (OPEN, DONE) and node.record.problem.prunes:
+def annotations(node: Node, step: int) -> dict[str, object]:
+    """What the search knows of a node at a step."""
+    status, value = node.status(step), node.value(step)
+    data: dict[str, object] = {"status": status, "value": value and value.number, "bound": None}
+    if value and status == DONE:
+        data["bound"], data["estimated"] = value.bound, value.estimated
+    if status in (OPEN, DONE) and node.problem.prunes:
         data["alpha"], data["beta"] = node.window(step)
+    return data
+
+
+def own_attributes(theirs: "Graph | None", node: Node) -> dict[Any, Any]:
+    """What the user's own graph says of a node."""
+    if theirs is None:
+        return {}
+    data = theirs.nodes.get(getattr(node.game, "key", None)) or {}
+    dropped = {"score", "estimate"} | (OUTDATED if "status" in data and "bound" in data else set())
+    return {name: value for name, value in data.items() if name not in dropped}
+
+
+def edge_attributes(theirs: "Graph | None", node: Node, child: Node) -> dict[Any, Any]:
+    data = {}
+    if theirs is not None:
+        ends = getattr(node.game, "key", None), getattr(child.game, "key", None)
+        data = dict(theirs.get_edge_data(*ends, default={}))
+        data.pop("probability", None)
+    data["move"] = child.path[-1]
+    if node.player == CHANCE:
+        data["probability"] = float(node.odds[child.index])
     return data

@@ -1,26 +1,79 @@
 """`search`, and the run that it returns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar, overload
 
 from .errors import Advice, InputError, TooLarge, brief
-from .games.protocol import CHANCE, Move, Path
-from .games.scores import count, show
+from .games.protocol import Move, Path
+from .games.scores import count
+from .narration.names import worded
+from .narration.sentences import sentence, stack_line
 from .narration.why import why
 from .reading.sources import Source
-from .searching.candidates import Candidate, candidates
-from .searching.engine import Search
-from .searching.nodes import Node, Record, span
-from .searching.ordering import Order
-from .searching.problem import Evaluate, Problem, make_problem
-from .searching.steps import Lazy, Step, all_paths, nth_path, step_at
+from .searching.answers import Candidate, candidates, choice
+from .searching.nodes import root_of, walk
+from .searching.options import Evaluate, Order, Problem, make_problem
+from .searching.steps import Event, event_at, nth_path
 
 if TYPE_CHECKING:
-    import networkx as nx
+    from .graphs import Graph
 
+T = TypeVar("T")
 MAX_STEPS = 10**15  # a browser counts exactly up to 2**53
+
+
+class Step(Event):
+    """One step of a run, with what is said about it."""
+
+    @property
+    def sentence(self) -> str:
+        return sentence(self)
+
+    @property
+    def stack(self) -> list[str]:
+        """The open calls with their arguments, from the root down."""
+        return [stack_line(node) for node in self.node.lineage]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Step) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return self.index
+
+    def __repr__(self) -> str:
+        return f"<step {self.index}: {self.sentence}>"
+
+
+class Lazy(Sequence[T]):
+    """A read-only list whose items are made when they are asked for."""
+
+    def __init__(
+        self, length: int, item: Callable[[int], T], items: Callable[[], Iterator[T]] | None = None
+    ) -> None:
+        self.length, self.item, self.items = length, item, items
+
+    def __len__(self) -> int:
+        return self.length
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        if isinstance(index, slice):
+            return [self.item(n) for n in range(self.length)[index]]
+        return self.item(range(self.length)[index])
+
+    def __iter__(self) -> Iterator[T]:
+        return self.items() if self.items else map(self.item, range(self.length))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and len(self) == len(other) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self)) if self.length <= 50 else f"<{self.length:,} items: {self[0]} …>"
 
 
 def step_among(total: int, step: object) -> int:
@@ -33,38 +86,55 @@ class Run:
     """A finished search, with every step of it at hand."""
 
     def __init__(self, problem: Problem) -> None:
-        solver = Search(problem)
-        call = solver.solve(problem.root, problem.depth)
-        solver.known.clear()
-        if span(call) > MAX_STEPS:
+        self.problem = problem
+        self.root = root_of(problem)
+        assert self.root.call
+        self.call = self.root.call
+        if problem.repeats and self.call.steps > MAX_STEPS:
             raise TooLarge(
                 "This run has over 10^15 steps.",
                 Advice("Set {}.", "depth"),
                 Advice("Or use {}.", "table", True),
             )
-        self.problem = problem
-        self.root = root = Node(Record(solver), problem.root, call)
-        self.value: float = call.value
-        chooses = call.children and root.player != CHANCE
-        self.best_move: Move | None = call.moves[call.best_index] if chooses else None
-        self.cuts: int = call.cuts
-        self.steps: Sequence[Step] = Lazy(span(call), lambda n: step_at(root, n))
-        self.visited: Sequence[Path] = Lazy(
-            call.nodes, lambda n: nth_path(root, n, False), lambda: all_paths(call, False)
+        self.value: float = self.call.value
+        self.best_move: Move | None = choice(self.call)
+
+    @property
+    def cuts(self) -> int:
+        return self.call.cuts
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        root = self.root
+        return Lazy(self.call.steps, lambda index: Step(**vars(event_at(root, index))))
+
+    @property
+    def visited(self) -> Sequence[Path]:
+        """The path of each node entered."""
+        return Lazy(
+            self.call.nodes,
+            lambda index: nth_path(self.root, index, leaves=False),
+            lambda: (path for _, path in walk(self.call)),
         )
-        self.leaves: Sequence[Path] = Lazy(
-            call.leaves, lambda n: nth_path(root, n, True), lambda: all_paths(call, True)
+
+    @property
+    def leaves(self) -> Sequence[Path]:
+        """The path of each leaf read."""
+        return Lazy(
+            self.call.leaves,
+            lambda index: nth_path(self.root, index, leaves=True),
+            lambda: (path for call, path in walk(self.call) if call.leaves and not call.children),
         )
 
     def step_number(self, step: object) -> int:
         """A step as a user gives it: None is the last, and negatives count from the end."""
         return step_among(len(self.steps), -1 if step is None else step)
 
-    def graph(self, step: int | None = None) -> "nx.DiGraph[Any]":
+    def graph(self, step: int | None = None) -> "Graph":
         """The explicit tree, annotated as of a step; by default the last."""
-        from .graphs import explicit_graph
+        from .graphs import graph_of  # NetworkX is slow to import
 
-        return explicit_graph(self.root, self.step_number(step))
+        return graph_of(self.root, self.step_number(step))
 
     def why(self, path: Sequence[Move] = (), step: int | None = None) -> str:
         """Why the node at the end of a path has its value, or was skipped."""
@@ -78,8 +148,9 @@ class Run:
         return candidates(self.root)
 
     def __repr__(self) -> str:
+        answer = f"value {worded(self.root.result)}, move {self.best_move}"
         work = f"{count(len(self.visited), 'node')}, {count(len(self.steps), 'step')}"
-        return f"<{self.problem.method}: value {show(self.value)}, move {self.best_move}, {work}>"
+        return f"<{self.problem.method}: {answer}, {work}>"
 
 
 def search(
@@ -91,28 +162,37 @@ def search(
     evaluate: Evaluate | None = None,
     order: Order = None,
     table: bool = False,
+    bounds: tuple[float, float] | None = None,
+    branching: int | None = None,
+    first: str | None = None,
+    levels: Sequence[str] | None = None,
 ) -> Run:
     """Search a game, a graph or a score tree with "minimax" or "alphabeta".
 
     cut_on_equal: alpha-beta cuts when α ≥ β; if False, only when α > β.
     depth, evaluate: stop after so many moves, and take `evaluate(position)` as MAX's value there.
-    order: a list of moves, a key function of a move, "best" or "worst".
+    order: a list of moves, a key function of a move, "best", "worst" or "right-to-left".
     table: look repeated positions up in a transposition table.
+    bounds: the lowest and the highest score. With them, alpha-beta can cut at chance nodes.
+    branching, first, levels: the shape of a score tree, as in `score_tree`.
     """
-    return Run(
-        make_problem(
-            source,
-            algorithm,
-            cut_on_equal=cut_on_equal,
-            depth=depth,
-            evaluate=evaluate,
-            order=order,
-            table=table,
-        )
+    problem = make_problem(
+        source,
+        algorithm,
+        cut_on_equal=cut_on_equal,
+        depth=depth,
+        evaluate=evaluate,
+        order=order,
+        table=table,
+        bounds=bounds,
+        branching=branching,
+        first=first,
+        levels=levels,
     )
+    return Run(problem)
 
 
 def run_of(thing: object) -> Run:
-    """A run as it is, the run of a dry run, or else the minimax search of a source."""
+    """A run as it is, the run on show in a widget, or else the minimax search of a source."""
     run = getattr(thing, "run", thing)
     return run if isinstance(run, Run) else search(thing)

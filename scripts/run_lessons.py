@@ -36,8 +36,8 @@ def run(path: Path) -> None:
     )
     client.execute(cwd=path.parent)
     for cell in book.cells:
-        if cell.cell_type == "code":
-            cell.outputs = [out for out in cell.outputs if not out.get("text", "").startswith("\r")]
+        if cell.cell_type == "code":  # progress leaves an empty output behind
+            cell.outputs = [out for out in cell.outputs if out.get("data") != {}]
     book.metadata.language_info = {"name": "python"}
     nbformat.write(book, path)  # type: ignore[no-untyped-call]
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import minimax_viz as mv
 from minimax_viz.practising import grading
-from minimax_viz.practising.exercises import cuts_in, is_deep
+from minimax_viz.practising.exercises import is_deep
+from minimax_viz.searching.steps import cuts_in
 
 from . import oracle
 from .oracle import EIGHT, nested, trees

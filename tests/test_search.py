@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import minimax_viz as mv
-from minimax_viz.narration.listing import listing, tag_of
-from minimax_viz.practising.exercises import cuts_in, is_deep
-from minimax_viz.searching.steps import jumps
+from minimax_viz.narration.listing import Listing
+from minimax_viz.practising.exercises import is_deep
+from minimax_viz.searching.steps import cuts_in, jumps
 
 from . import oracle
 from .oracle import EIGHT, KNOWN, by_path, trees
@@ -148,7 +148,7 @@ def test_a_cut_and_its_reasons():
 
 def test_candidates_never_offer_a_bound_as_a_tie():
     run = mv.search(mv.TicTacToe("X........"), "alphabeta")
-    assert {c.node.path[0]: c.call.value for c in run.candidates} == oracle.move_values(
+    assert {c.node.path[0]: c.node.call.value for c in run.candidates} == oracle.move_values(
         "X........", "O"
     )
     assert [(c.node.path, c.outcome) for c in run.candidates if c.is_best] == [((5,), "draw")]
@@ -227,7 +227,7 @@ def test_a_table_keeps_bounds_as_bounds(rule):
                 node["bound"]
             ]
     hit = next(step for step in run.steps if step.kind == "hit")
-    first = run.root.descend(hit.node.call.seen_at)
+    first = hit.node.first_visit
     assert first.game == hit.node.game
     assert f"searched at step {first.start}" in hit.sentence
 
@@ -334,10 +334,13 @@ class Shown:
         self.max, self.chance = node.player == "max", node.player == "chance"
 
     children = property(
-        lambda n: [Shown(c) for c in n.node.children()] or list(n.node.game.moves())
+        lambda n: (
+            [Shown(c) for c in sorted(n.node.children(), key=lambda c: c.place)]
+            or list(n.node.game.moves())
+        )
     )
     outcomes = property(lambda n: zip(n.node.odds, n.children, strict=True))
-    score = property(lambda n: n.node.game.score(n.node.record.problem.me))
+    score = property(lambda n: n.node.game.score(n.node.problem.max_player))
 
     def __hash__(self):
         return hash(self.node.game)
@@ -349,7 +352,8 @@ class Shown:
 @pytest.mark.parametrize(
     ("source", "options"),
     [
-        (EIGHT, {}),
+        (KNOWN["trees"][1]["tree"], {}),
+        (EIGHT, {"algorithm": "alphabeta", "order": "right-to-left"}),
         (KNOWN["trees"][6]["tree"], {"algorithm": "alphabeta"}),
         (KNOWN["trees"][6]["tree"], {"algorithm": "alphabeta", "cut_on_equal": False}),
         (mv.TicTacToe("XO..X...O"), {"algorithm": "alphabeta", "table": True}),
@@ -360,22 +364,16 @@ class Shown:
 def test_the_listing_is_real_python_that_makes_the_same_calls(source, options):
     run = mv.search(source, **options)
     problem, calls = run.problem, []
-    lines = listing(
-        problem.prunes,
-        problem.cut_on_equal,
-        "depth" in options,
-        problem.table,
-        run.root.record.has_chance,
-    )
-    space = {"inf": math.inf, "limit": problem.depth, "table": Table(problem.cut_on_equal)}
+    listing = Listing(run.root, problem.prunes)
+    space = {"inf": math.inf, "limit": problem.limit, "table": Table(problem.cut_on_equal)}
     space["guess"] = lambda node: problem.evaluate(node.node.game)
-    exec("\n".join(line.text for line in lines), space)
+    exec("\n".join(line.text for line in listing.lines), space)
     name = "alphabeta" if problem.prunes else "minimax"
     function = space[name]
     space[name] = lambda node, *window: calls.append(node.node.path) or function(node, *window)
     assert space[name](Shown(run.root), *[-math.inf, math.inf] * problem.prunes) == run.value
     assert calls == list(run.visited)
-    assert {tag_of(step) for step in run.steps} <= {line.tag for line in lines}
+    assert all(map(listing.lit, run.steps))
 
 
 def test_compare_counts_the_algorithms_as_taught():

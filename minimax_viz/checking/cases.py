@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from ..games.tictactoe import TicTacToe
 from ..games.tree import Branch, Tree
 from ..reading.sources import make_tree
-from ..searching.engine import Search
-from ..searching.problem import make_problem
+from ..run import search
+from ..searching.nodes import Node
 
 Nested = Any  # a number, or a list of Nested
 
@@ -96,16 +96,20 @@ def plainer(node: Nested) -> Iterator[Nested]:
 @cache
 def board_cases() -> list[BoardCase]:
     """Every unfinished position, whoever started, from full to empty."""
-    cases = {}
+    cases: dict[object, BoardCase] = {}
+
+    def note(node: Node) -> None:
+        game = node.game
+        assert isinstance(game, TicTacToe) and node.call
+        if node.moves and game not in cases:
+            for child in node.children():
+                note(child)
+            sign = -1 if node.depth % 2 else 1
+            values = [sign * child.value for child in node.call.children]
+            cases[game] = BoardCase(
+                list(game.board), game.to_move, dict(zip(node.moves, values, strict=True))
+            )
+
     for starter in "XO":
-        search = Search(make_problem(TicTacToe(to_move=starter)))
-        search.solve(search.problem.root, search.problem.depth)
-        for (game, *_), call in search.known.items():
-            sign = 1 if game.to_move == starter else -1
-            values = {
-                move: sign * child.value
-                for move, child in zip(call.moves, call.children, strict=True)
-            }
-            if values:
-                cases[game] = BoardCase(list(game.board), game.to_move, values)
+        note(search(TicTacToe(to_move=starter)).root)
     return sorted(cases.values(), key=lambda case: len(case.values))

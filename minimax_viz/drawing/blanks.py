@@ -12,14 +12,14 @@ LABELS = {"value": "", "alpha": "α", "beta": "β"}
 
 def blank_layout(root: Node, width: float, height: float) -> Layout:
     """A score tree in full; of a game, the root and its moves."""
-    if root.position:
+    if root.in_game:
         metrics = measure(root, width, 10_000, 1)
         return Layout(root, metrics, width, min(height, 2.95 * (metrics.band + GAP)))
     return Layout(root, measure(root, width, height, len(keys_at(root))), width, height)
 
 
 def keys_at(node: Node) -> list[str]:
-    prunes = node.record.problem.prunes and not node.position
+    prunes = node.problem.prunes and not node.in_game
     return list(LABELS)[: 3 if prunes else 1]
 
 

@@ -39,7 +39,8 @@ class Layout:
     @cached_property
     def rows(self) -> int:
         return max(
-            min(self.levels, int(self.height / (self.metrics.band + GAP))), min(self.levels, 2)
+            min(self.levels, int(self.height / (self.metrics.band + self.metrics.gap))),
+            min(self.levels, 2),
         )
 
     @cached_property
@@ -99,7 +100,9 @@ class Layout:
                 self.spread(tidy, place, left, scale, row, placed)
                 break
             onward = spine[top + row] if top + row < len(spine) else None
-            siblings = self.row_of(place, onward.index if onward else 0, row)
+            siblings = self.row_of(
+                place, onward.place if onward else place.node.child(0).place, row
+            )
             placed += siblings
             if onward is None:
                 break
@@ -134,15 +137,15 @@ class Layout:
         stop = min(first + page, total)
         placed = [
             Placed(child, left + (n + 0.5) * slot - overhang, y, parent, bool(child.moves))
-            for n, child in enumerate(map(node.child, range(first, stop)))
+            for n, child in enumerate(map(node.child_at, range(first, stop)))
         ]
         if first:
             placed.insert(
-                0, Placed(node.child(first - 1), left - stub / 2, y, parent, False, first)
+                0, Placed(node.child_at(first - 1), left - stub / 2, y, parent, False, first)
             )
         if stop < total:
             x = left + page * slot + stub / 2
-            placed.append(Placed(node.child(stop), x, y, parent, False, total - stop))
+            placed.append(Placed(node.child_at(stop), x, y, parent, False, total - stop))
         return placed
 
 
@@ -156,6 +159,7 @@ class Tidy:
 
     def __init__(self, node: Node, metrics: Metrics, rows_below: int) -> None:
         self.node = node
-        self.children: list[Tidy] = [Tidy(c, metrics, rows_below - 1) for c in node.children()]
+        children = map(node.child_at, range(len(node.moves)))
+        self.children: list[Tidy] = [Tidy(child, metrics, rows_below - 1) for child in children]
         own = metrics.leaf if metrics.leaf and not rows_below else max(metrics.slot(), metrics.leaf)
         self.width: float = max(own, sum(child.width for child in self.children))

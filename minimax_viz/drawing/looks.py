@@ -32,6 +32,7 @@ class Look(NamedTuple):
     cut: bool = False  # the edge from its parent is crossed out
     changed: bool = False
     hidden: bool = False  # a leaf that shows ? for its score
+    score: str = ""  # what a leaf shows in place of its score
     clickable: bool = False
     editable: bool = False
     tab: bool = False

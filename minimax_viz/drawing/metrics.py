@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from itertools import islice
 
-from ..games.protocol import Game
+from ..games.protocol import Game, about
 from ..games.scores import show
-from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
+from ..narration.names import move_text
 from ..searching.nodes import Node
-from .boards import Board, extent
+from .boards import extent
 from .scene import SMALL, Point, text_width
 
 GAP = 16  # between rows, at least: α and β go there
@@ -27,22 +28,23 @@ class Metrics:
     band: float  # the height of a node
     gutter: float
     below: bool = False  # do the labels go under the icon?
+    edge_label: float = 0  # the width of a move's name or a probability, if edges have those
+
+    @property
+    def gap(self) -> float:
+        """The least room between rows. An edge with a label also needs room for a cut's mark."""
+        return GAP + 14 if self.edge_label and self.leaf else GAP
 
     def slot(self, folded: bool = False) -> float:
         text = self.folded_text if folded else self.text
         if self.below:
             return max(self.icon[0], text) + 6
         icon = max(self.icon[0], self.leaf if folded else (self.icon[0] + self.leaf) / 2)
-        return icon + text + (4 if self.leaf else 2)
+        return max(icon + text + (4 if self.leaf else 2), self.edge_label)
 
     def overhang(self, folded: bool = False) -> float:
         """How far right of its slot's middle a node's own middle lies."""
         return 0 if self.below else (self.folded_text if folded else self.text) / 2 + 1
-
-
-def rounded(value: float) -> str:
-    """An average, kept short."""
-    return show(value if math.isinf(value) else round(value, 0 if abs(value) >= 1000 else 3))
 
 
 def level_count(root: Node) -> int:
@@ -53,49 +55,67 @@ def level_count(root: Node) -> int:
 
 def measure(root: Node, width: float, height: float, fields: int = 0) -> Metrics:
     """The metrics for a tree in an area. `fields` is how many answer boxes a node has."""
-    record, source = root.record, root.record.problem.source
+    problem, source = root.problem, root.problem.source
     kinds = source.kinds if isinstance(source, Tree) else set()
-    has_chance = record.has_chance or (isinstance(source, Tree) and source.has_chance)
-    scores = record.scores | {score for _, score, _ in kinds if score is not None}
-    labels = {show(score) for score in scores} | {"-10" if root.position else "-9"}
-    if has_chance:
-        labels.add(f"-{rounded(max(abs(s) for s in scores | {1} if not math.isinf(s)) // 1)}.333")
+    has_chance = root.record.has_chance or (isinstance(source, Tree) and source.has_chance)
+    scores = root.record.scores | {score for _, score, _ in kinds if score is not None}
+    labels = {show(score) for score in scores} | {"-10" if root.in_game else "-9"}
+    if has_chance:  # an average may be a fraction
+        most = max(abs(s) for s in (*scores, *problem.bounds, 1) if not math.isinf(s))
+        labels.add(f"-{show(most // 1)}0/00")
     widest = max(labels, key=lambda label: (len(label), text_width(label)))
-    marks = "≥" * (not has_chance) + "≈" * (root.depth_left != math.inf)
+    if problem.limit != math.inf:
+        widest = "≈" + widest
+    if not has_chance or problem.bounds[1] != math.inf:
+        widest = "≥" + widest
     gutter = 56 if has_chance else 32
-    if root.position:
-        return for_game(root, root.position, marks + widest, width - gutter, height, gutter, fields)
+    if root.position is not None:
+        return for_game(root, root.position, widest, width - gutter, height, gutter, fields)
 
-    def names(inner: bool) -> float:
-        found = (name for player, _, name in kinds if bool(player) == inner)
-        return min(max(map(text_width, found), default=0), NAME_WIDTH)
-
-    size = root.size
-    assert size
-    font = 14 if len(widest) < 3 else 13
-    letters = 10 * len(str(size.nodes - size.leaves))
-    text = max(text_width(marks + widest, font, "bold"), names(True), letters)
+    assert isinstance(source, Tree)
+    inner_names = min(max(text_width(n) if player else 0 for player, _, n in kinds), NAME_WIDTH)
+    leaf_names = min(max(0 if player else text_width(n) for player, _, n in kinds), NAME_WIDTH)
+    size = source.root.size
+    font = 14 if len(widest.lstrip("≥≈")) < 3 else 13
+    names = max(inner_names, 10 * len(str(size.nodes - size.leaves)))
+    text = max(text_width(widest, font, "bold"), names)
     box = max(max((text_width(show(s), 13) for s in scores), default=0) + 4, 21)
-    leaf = max(box + 2, names(False) + 6, 40 * has_chance)
-    band = 46 if names(False) else 30
+    edge_label = max(edge_names(source), 40 if has_chance else 0)
+    band = 46 if leaf_names else 30
     if fields:
         text, band = text + 24, max(band, 14 + FIELD_HEIGHT * fields)
-    folded = max(text, max(names(True), letters) + text_width(" (999)"))
-    return Metrics((26, 22), font, text, folded, leaf, box, band, gutter)
+    return Metrics(
+        icon=(26, 22),
+        font=font,
+        text=text,
+        folded_text=max(text, names + text_width(" (999)")),
+        leaf=max(box + 2, leaf_names + 6, edge_label),
+        leaf_box=box,
+        band=band,
+        gutter=gutter,
+        edge_label=edge_label,
+    )
+
+
+def edge_names(tree: Tree) -> float:
+    """The room for the names of moves, going by the first of a large tree's nodes."""
+    nodes = [node for node in islice(tree.root.walk(), 500) if node.labels]
+    names = (move_text(node, move) for node in nodes for move in islice(node.moves(), 30))
+    return max((text_width(name) + 8 for name in names), default=0)
 
 
 def for_game(
     root: Node, game: Game, widest: str, width: float, height: float, gutter: float, fields: int
 ) -> Metrics:
     moves, levels = max(len(root.moves), 1), level_count(root)
-    text = max(text_width(widest, SMALL, "bold"), text_width("(99k)")) // 1 + 18 * bool(fields)
-    if not isinstance(game, Board):
+    text = max(text_width(widest, SMALL, "bold"), text_width("(99k)")) // 1 + (18 if fields else 0)
+    if not about(game).grid:
         first = [root, *(root.child(n) for n in range(min(len(root.moves), 30)))]
         first += first[-1].best_line()
-        sizes = [extent(node.position or game, 0) for node in first]
+        sizes = [extent(game if node.position is None else node.position, 0) for node in first]
         icon = max(w for w, _ in sizes), max(h for _, h in sizes)
         return Metrics(icon, SMALL, text, text, 0, 0, max(icon[1], 28), gutter)
-    small, large = (8, 16) if isinstance(game, TicTacToe) else (7, 10)
+    small, large = (7, 10) if about(game).drops else (8, 16)
     for cell in range(large, small - 1, -1):
         icon = extent(game, cell)
         metrics = Metrics(icon, SMALL, text, text, 0, 0, max(icon[1], 28), gutter)

@@ -3,7 +3,7 @@
 from ..games.protocol import CHANCE, MAX
 from ..games.scores import exactly, show
 from ..games.tree import TreeNode
-from ..narration.names import name
+from ..narration.names import name_of
 from ..searching.nodes import DONE, OPEN, PRUNED, UNSEEN, Node
 from .boards import position_shapes
 from .layout import Layout, Placed
@@ -73,7 +73,7 @@ def glyph(place: Placed, look: Look, metrics: Metrics, key: str) -> Group:
     edit = None
     if is_score and look.editable:
         edit = "" if look.hidden else exactly(node.game.score(MAX))
-    label = f"{name(node)}, {look.status} {look.value}".strip()
+    label = f"{name_of(node)}, {look.status} {look.value}".strip()
     return Group(place.x, place.y, tuple(shapes), Hit(key, label, area, edit, look.tab))
 
 
@@ -100,7 +100,9 @@ def score_texts(node: Node, look: Look, box: Box) -> list[Shape]:
     game = node.game
     assert isinstance(game, TreeNode)
     score, color = show(game.score()), "muted" if look.status == PRUNED else "ink"
-    shapes: list[Shape] = [Text(0, 0, "?" if look.hidden else score, 13, color, "middle")]
+    shapes: list[Shape] = [
+        Text(0, 0, "?" if look.hidden else look.score or score, 13, color, "middle")
+    ]
     if game.named:
         shapes.append(Text(0, 20, shortened(game.name, NAME_WIDTH), SMALL, "muted", "middle"))
     if look.changed:
@@ -118,10 +120,10 @@ def texts(place: Placed, look: Look, metrics: Metrics, box: Box, room: float) ->
     node = place.node
     title = node.game.name if isinstance(node.game, TreeNode) and node.position is None else ""
     size = node.size if place.folded else None
-    if look.status == BLANK and node.position:
+    if look.status == BLANK and node.in_game:
         return []
     note = look.note or (f"({compact(size.nodes)})" if size else "(…)" if place.folded else "")
-    title = shortened(title, room - text_width(f" {note}") * bool(note) + 1) if title else ""
+    title = shortened(title, room + 1 - (text_width(f" {note}") if note else 0)) if title else ""
     title = f"{title} {note}".strip()
     color = "muted" if look.status != DONE else node.player if node.moves else "ink"
     font = "bold" if look.status == DONE else "plain"
@@ -137,7 +139,7 @@ def texts(place: Placed, look: Look, metrics: Metrics, box: Box, room: float) ->
         value_y = 7.5
     if look.fields:
         title_y = 7 - metrics.band / 2
-    shapes: list[Shape] = [Text(x, title_y, title, SMALL, "muted", anchor)] * bool(title)
+    shapes: list[Shape] = [Text(x, title_y, title, SMALL, "muted", anchor)] if title else []
     if look.value:
         color = "ink" if look.status == OPEN else color
         shapes.append(Text(x, value_y, look.value, metrics.font, color, anchor, font))
@@ -147,11 +149,12 @@ def texts(place: Placed, look: Look, metrics: Metrics, box: Box, room: float) ->
 
 
 def pill(place: Placed, text: str, look: Look, layout: Layout) -> Group:
-    """α and β, or a probability, on the edge just above a node."""
+    """α and β, a probability or a move's name, on the edge just above a node."""
     metrics, half = layout.metrics, text_width(text) / 2 + 2
     x = min(max(place.x, half), layout.width - half)
-    fill = look.halo if look.halo == "cut tint" else "paper"
-    stroke = ("cut" if look.halo == "cut tint" else "faint") if look.window else ""
+    fill, stroke = "paper", "faint" if look.window else ""
+    if look.halo == "cut tint":
+        fill, stroke = look.halo, "cut"
     shapes = (
         Box(-half, -7, 2 * half, 14, stroke, 0.8, False, fill),
         Text(0, 0, text, anchor="middle"),
@@ -171,9 +174,11 @@ def fields(place: Placed, look: Look, metrics: Metrics, key: str) -> list[Group]
         )
         text = shortened(field.text, box.w - 1, 13)
         shapes: list[Shape] = [box]
-        shapes += [Text(x + box.w / 2, box.h / 2, text, 13, field.color, "middle")] * bool(text)
-        shapes += [Text(2, box.h / 2, field.label, SMALL, "muted")] * bool(field.label)
-        label = f"{field.key} of {name(place.node)}: {field.text or 'empty'}"
+        if text:
+            shapes.append(Text(x + box.w / 2, box.h / 2, text, 13, field.color, "middle"))
+        if field.label:
+            shapes.append(Text(2, box.h / 2, field.label, SMALL, "muted"))
+        label = f"{field.key} of {name_of(place.node)}: {field.text or 'empty'}"
         hit = Hit(f"{field.key} {key}", label, box, field.text, True) if field.editable else None
         y = place.y + top + number * FIELD_HEIGHT
         groups.append(Group(place.x + metrics.icon[0] / 2 + 3, y, tuple(shapes), hit))

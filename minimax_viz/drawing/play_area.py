@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 
-from ..games.protocol import Game, Move
-from ..games.tictactoe import TicTacToe
+from ..games.protocol import Game, Move, about
 from ..narration.names import move_phrase, move_text, text_of
-from .boards import Board, cell_center, extent, position_shapes
+from .boards import cell_center, extent, position_shapes
 from .scene import Box, Group, Hit, Scene, Shape, Text, text_width
 
 
 def move_id(game: Game, number: int, move: Move) -> str:
-    return f"move {move if isinstance(game, Board) else number}"
+    return f"move {move if about(game).grid else number}"
 
 
 def play_scene(game: Game, last: Move, values: Mapping[Move, str], width: float) -> Scene:
-    if not isinstance(game, Board):
+    grid, is_small = about(game).grid, not about(game).drops
+    if not grid:
         return text_scene(game, values, width)
-    is_small = isinstance(game, TicTacToe)
     cell = 84 if is_small else 44
     w, h = extent(game, cell)
     top = 4 if is_small else 26
@@ -24,14 +23,14 @@ def play_scene(game: Game, last: Move, values: Mapping[Move, str], width: float)
     frame = Box(-w / 2, -h / 2, w, h, "muted", 1.5, False, "paper")
     groups = [Group(x, y, (frame, *position_shapes(game, last, (w, h), False)))]
     for number, move in enumerate(game.moves()):
-        dx, dy = cell_center(move, *((3, 3) if is_small else (7, 1)), cell)
+        dx, dy = cell_center(move, grid[0], grid[1] if is_small else 1, cell)
         shapes: list[Shape]
         if is_small:
             area = Box(-cell / 2, -cell / 2, cell, cell)
             shapes = [Text(6 - cell / 2, 11 - cell / 2, str(move), color="muted")]
         else:
             area = Box(-cell / 2, -h / 2 - top + 2, cell, h + top - 2)
-            shapes = [Text(0, -h / 2 - 11, str(move), 12, "muted", "middle")] * (not values)
+            shapes = [] if values else [Text(0, -h / 2 - 11, str(move), 12, "muted", "middle")]
         if move in values:
             size, height = (22, 0.0) if is_small else (13, -h / 2 - 11)
             shapes.append(Text(0, height, values[move], size, "max", "middle", "bold"))

@@ -47,15 +47,15 @@ def outline(shape: Lines | Dots | Box) -> str:
 @lru_cache(maxsize=8192, typed=True)
 def element(shape: Shape) -> str:
     if isinstance(shape, Text):
-        anchor = f' text-anchor="{shape.anchor}"' * (shape.anchor != "start")
+        anchor = "" if shape.anchor == "start" else f' text-anchor="{shape.anchor}"'
         return (
             f'<text x="{n(shape.x)}" y="{n(shape.baseline)}" font-size="{shape.size:g}" '
             f'fill="{paint(shape.color)}"{anchor}{FONTS[shape.font]}>{safe(shape.text)}</text>'
         )
-    stroke = f' stroke="{paint(shape.stroke)}" stroke-width="{shape.width:.2g}"' * bool(
-        shape.stroke
+    stroke = (
+        f' stroke="{paint(shape.stroke)}" stroke-width="{shape.width:.2g}"' if shape.stroke else ""
     )
-    dashes = ' stroke-dasharray="3 3"' * shape.dashed
+    dashes = ' stroke-dasharray="3 3"' if shape.dashed else ""
     return f'<{outline(shape)} fill="{paint(shape.fill)}"{stroke}{dashes}/>'
 
 
@@ -68,8 +68,7 @@ def part(group: Group) -> str:
         edit = "" if hit.edit is None else f' data-edit="{safe(hit.edit)}"'
         inside += (
             f'<{outline(hit.area)} stroke-width="{reach}" data-hit="{hit.id}"{edit} role="button"'
-            f' aria-label="{safe(hit.label)}" tabindex="{hit.tab - 1}"'
-            ' data-lm-suppress-shortcuts="true"/>'
+            f' aria-label="{safe(hit.label)}" tabindex="{0 if hit.tab else -1}"/>'
         )
     return f'<g transform="translate({n(group.x)} {n(group.y)})">{inside}</g>'
 

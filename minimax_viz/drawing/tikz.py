@@ -52,7 +52,7 @@ def commands(group: Group) -> list[str]:
             else []
         )
         options += [f"fill={color(shape.fill)}"] if shape.fill else []
-        options += ["dash pattern=on 2bp off 2.5bp"] * shape.dashed
+        options += ["dash pattern=on 2bp off 2.5bp"] if shape.dashed else []
         if isinstance(shape, Box):
             options.append(f"rounded corners={CORNER * POINT}bp")
             path = f"{at(shape.x, shape.y)} rectangle {at(shape.x + shape.w, shape.y + shape.h)}"
@@ -66,7 +66,7 @@ def commands(group: Group) -> list[str]:
 
 
 def polyline(points: list[str], shape: Lines) -> str:
-    return " -- ".join(points + ["cycle"] * bool(shape.fill))
+    return " -- ".join([*points, "cycle"] if shape.fill else points)
 
 
 def document(scene: Scene) -> str:

@@ -14,9 +14,9 @@ from ..errors import InputError
 from ..games.protocol import Move
 from ..games.scores import show
 from ..games.tree import Tree
-from ..reading.sources import Source, shaped
+from ..reading.sources import Source
 from ..run import search
-from ..searching.problem import make_problem
+from ..searching.options import make_problem
 from .embedding import image
 
 HEADS = ("variant", "value", "move", "nodes", "leaves")
@@ -106,7 +106,6 @@ def compare(source: Source, variants: Variants | None = None, **options: Any) ->
     variants: {name: options of `search`}; by default the usual ones that suit the source.
     Other options, such as depth=, go to every variant.
     """
-    source = shaped(source, options)
     problem = make_problem(source, **options)
     is_usual = variants is None
     if variants is None:

@@ -11,7 +11,6 @@ from typing import Any
 from ..drawing.blanks import blank_layout, boxes
 from ..drawing.layout import Layout
 from ..drawing.looks import BLANK, Field, Look
-from ..drawing.metrics import rounded
 from ..drawing.scene import Group, Scene, Text, moved, paragraph, shortened, zoomed
 from ..drawing.trees import draw_tree
 from ..errors import InputError, TooLarge, one_of, whole_number
@@ -19,14 +18,14 @@ from ..games.protocol import CHANCE, Game
 from ..games.scores import show
 from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
-from ..narration.names import SIGNS, signed
+from ..narration.names import label
 from ..narration.sentences import cutting
-from ..practising.exercises import cuts_in
 from ..progress import tracked
-from ..reading.sources import Source, shaped
+from ..reading.sources import Source
 from ..reading.writing import write_tree
 from ..run import Run, search
 from ..searching.nodes import DONE, PRUNED, Node
+from ..searching.steps import cuts_in
 from .files import target, write_all
 from .printing import pdf
 
@@ -48,10 +47,10 @@ def instructions(run: Run) -> str:
     if problem.prunes:
         ties = "cut when α ≥ β, ties included" if problem.cut_on_equal else "cut only when α > β"
         rule = f"Algorithm: alpha-beta, left to right. Tie rule: {ties}."
-    if problem.depth != math.inf:
-        rule += f" Depth limit: {problem.depth}, then the heuristic."
+    if problem.limit != math.inf:
+        rule += f" Depth limit: {problem.limit}, then the heuristic."
     rule += " Among equal moves, the first is best."
-    if root.position:
+    if root.position is not None:
         task = "Write the value of each move, searched in full, and circle the best."
         return f"{rule} {root.position.to_move} moves and is MAX. {scoring(root.position)} {task}"
     cuts = ", with its α and β as it finishes. Cross out each edge that is cut" * problem.prunes
@@ -63,42 +62,42 @@ def layout_for(run: Run, number: int, width: float, height: float) -> Layout:
     for zoom in (1.6, 1.4, 1.2, 1):
         layout = blank_layout(run.root, width / zoom, height / zoom)
         placed = layout.place(run.root, run.root)
-        if layout.is_whole or (run.root.position and not any(p.stands_for for p in placed)):
+        if layout.is_whole or (run.root.in_game and not any(p.stands_for for p in placed)):
             return layout
     raise TooLarge(f"Tree {number} does not fit on a page with room to write. Use up to 27 leaves.")
 
 
 def look_of(run: Run, node: Node, is_key: bool) -> Look:
-    end = run.root.end
-    if run.root.position:  # each move's exact value, whatever the algorithm skipped
-        calls = {c.node.path: c.call for c in run.candidates} | {(): run.root.call}
-        call, status = calls.get(node.path), DONE
-    else:
-        call, status = node.call, node.status(end)
+    end, solved, status = run.root.end, node, node.status(run.root.end)
+    if node.in_game:  # each move's exact value, whatever the algorithm skipped
+        solved = next((c.node for c in run.candidates if c.node.path == node.path), node)
+        status = DONE
 
     def fill(field: Field) -> Field:
-        if not (is_key and call):
+        if not (is_key and solved.call):
             return field
-        value = SIGNS[call.bound] + rounded(call.value) if node.record.has_chance else signed(call)
-        alpha, beta = node.window(end) if field.label else (0, 0)
-        return field._replace(text={"α": show(alpha), "β": show(beta)}.get(field.label, value))
+        alpha, beta = solved.window(end)
+        answers = {"value": label(solved.result), "alpha": show(alpha), "beta": show(beta)}
+        return field._replace(text=answers[field.key])
 
     chooses = run.root.player != CHANCE and node.path == (run.best_move,)
     return Look(
         PRUNED if is_key and status == PRUNED else BLANK,
         best=is_key and chooses,
-        cut=is_key and not run.root.position and node.is_cut(end),
-        fields=boxes(node, fill) if node.moves or node.position else (),
+        cut=is_key and not node.in_game and node.is_cut(end),
+        fields=boxes(node, fill) if node.moves or node.in_game else (),
     )
 
 
-def sheet(run: Run, layout: Layout, heading: str, label: str, paper: str, is_key: bool) -> Scene:
+def sheet(
+    run: Run, layout: Layout, heading: str, version_label: str, paper: str, is_key: bool
+) -> Scene:
     width, height = PAPERS[paper]
     inner = width - 2 * MARGIN
     name = "Answer key" if is_key else "Name: " + "_" * 32
     top = (
         Text(0, 8, shortened(heading, inner - 330, 20, "bold"), 20, font="bold"),
-        Text(inner, 8, label, 15, anchor="end", font="bold"),
+        Text(inner, 8, version_label, 15, anchor="end", font="bold"),
         Text(0, 38, name, 15),
     )
     groups = [Group(0, 0, top), Group(0, 52, paragraph(instructions(run), inner, 14))]
@@ -109,7 +108,7 @@ def sheet(run: Run, layout: Layout, heading: str, label: str, paper: str, is_key
     groups += moved([zoomed(group, zoom) for group in tree], 0, HEADER)
     working = ["Value: ____________ Best move: ____________"]
     if is_key:
-        cuts = [] if run.root.position else [cutting(node) for node in cuts_in(run.root)]
+        cuts = [] if run.root.in_game else [cutting(node) for node in cuts_in(run.root)]
         working = [run.steps[-1].sentence, *cuts]
     size = 12 if is_key else 15
     lines = [line for text in working for line in paragraph(text, inner, size)]
@@ -158,10 +157,7 @@ def worksheet(
         raise InputError(
             f"Give 1 to {MAX_PAGES} trees, in a number that per_version={per_version} divides."
         )
-    shapes = [dict(options) for _ in sources]
-    runs = [
-        search(shaped(s, rest), algorithm, **rest) for s, rest in zip(sources, shapes, strict=True)
-    ]
+    runs = [search(source, algorithm, **options) for source in sources]
     # One nested list would pass for a list of trees, each a single node.
     are_rows = all(isinstance(s, list) for s in sources) and all(
         len(r.visited) == len(r.leaves) + 1 for r in runs
@@ -182,10 +178,17 @@ def worksheet(
         ):
             version, page = divmod(number, per_version)
             code = fingerprint(runs[number - page : number - page + per_version])
-            label = f"Version {version + 1} · {code}" + f" · page {page + 1}" * (per_version > 1)
+            version_label = f"Version {version + 1} · {code}" + f" · page {page + 1}" * (
+                per_version > 1
+            )
             own = run.problem.source.title if isinstance(run.problem.source, Tree) else ""
             yield sheet(
-                run, layouts[number], str(title) or own or "Game-tree search", label, paper, is_key
+                run,
+                layouts[number],
+                str(title) or own or "Game-tree search",
+                version_label,
+                paper,
+                is_key,
             )
 
     names = file.name, f"{file.stem}-key{file.suffix}"

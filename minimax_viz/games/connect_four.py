@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from functools import cache
 
 from ..errors import InputError, brief
+from .protocol import About, BuiltIn
 
 COLUMNS, ROWS = 7, 6
+CENTRE_FIRST = (4, 3, 5, 2, 6, 1, 7)
 DIRECTIONS = (1, 7, 6, 8)  # up, across and the two diagonals
 BOARD = sum(0b111111 << 7 * column for column in range(COLUMNS))
 TOP_ROW = sum(0b100000 << 7 * column for column in range(COLUMNS))
@@ -37,10 +39,19 @@ def prospects(discs: int, against: int) -> int:
     return total
 
 
-class ConnectFour:
+class ConnectFour(BuiltIn):
     """The position after the columns in `moves`. A win scores 1000 less the discs on the board."""
 
     __slots__ = ("_mine", "_theirs", "_won", "history", "to_move")
+    about = About(
+        grid=(COLUMNS, ROWS),
+        drops=True,
+        move="column",
+        line="four in a row",
+        field="Columns played",
+        depth=5,
+        good_order=CENTRE_FIRST,
+    )
 
     def __init__(self, moves: str | Iterable[int] = "") -> None:
         self._mine = self._theirs = 0
@@ -81,9 +92,20 @@ class ConnectFour:
         lead = prospects(self._mine, self._theirs) - prospects(self._theirs, self._mine)
         return lead if player == self.to_move else -lead
 
-    def promising_moves(self) -> list[int]:
-        """The moves in an order that prunes well: from the centre outwards."""
-        return sorted(self.moves(), key=lambda column: abs(column - 4))
+    def highest_score(self, moves: float) -> float:
+        return max(1000 - len(self.history) - moves, 0)
+
+    def scoring(self) -> str:
+        return "A win scores 1000 less the discs played, a loss the negative of that, and a draw 0."
+
+    def from_text(self, text: str) -> "ConnectFour":
+        return ConnectFour(text)
+
+    def promising_moves(self) -> tuple[int, ...]:
+        return tuple(sorted(self.moves(), key=CENTRE_FIRST.index))
+
+    def identity(self) -> tuple[int, int]:
+        return self._mine, self._theirs
 
     @property
     def board(self) -> str:

@@ -1,18 +1,21 @@
 """Nim: take stones from one heap. Whoever takes the last stone wins."""
 
 import copy
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..errors import InputError, brief, whole_number
+from .protocol import About, BuiltIn
 
 MAX_STONES = 10_000
 
 
 @dataclass(init=False, unsafe_hash=True)
-class Nim:
+class Nim(BuiltIn):
     """`Nim(1, 2, 3)`, or `Nim(7, take=3)`. A move is (heap from 1, stones); a win scores 1."""
 
+    about = About(field="Heaps")
     heaps: tuple[int, ...]
     take: int | None
     to_move: str
@@ -49,6 +52,24 @@ class Nim:
         """A guess: the side to move likes an odd number of heaps, as if each went in one move."""
         guess = 0.5 if sum(map(bool, self.heaps)) % 2 else -0.5
         return guess if player == self.to_move else -guess
+
+    def highest_score(self, moves: float) -> float:
+        return 1
+
+    def scoring(self) -> str:
+        return "Taking the last stone wins and scores 1; a loss scores -1."
+
+    def identity(self) -> tuple[tuple[int, ...], str]:
+        return self.heaps, self.to_move
+
+    def move_text(self, move: tuple[int, int]) -> str:
+        heap, stones = move
+        return f"take {stones} from heap {heap}" if len(self.heaps) > 1 else f"take {stones}"
+
+    def from_text(self, text: str) -> "Nim":
+        if not re.fullmatch(r"[\s,\[\]()]*([0-9]{1,9}\b[\s,\[\]()]*)+", text):
+            raise InputError("Give the size of each heap, such as 1 2 3.")
+        return Nim(map(int, re.findall("[0-9]+", text)), take=self.take)
 
     def __str__(self) -> str:
         return " ".join(map(str, self.heaps))

@@ -1,13 +1,17 @@
-"""What the search needs from a game."""
+"""What the search needs from a game, and what a built-in game adds to that."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeGuard
 
 from ..errors import InputError, brief
-from .scores import as_score
+from .scores import as_fraction, as_score
 
 Move = Any
-Path = tuple[Move, ...]
+Moves = tuple[Move, ...]  # those of one position
+Path = tuple[Move, ...]  # one after another, from the root
 MAX, MIN, CHANCE = "max", "min", "chance"
 
 
@@ -28,34 +32,63 @@ class Game(Protocol):
         """What the finished game is worth to the player."""
 
 
-def check_game(game: Any) -> None:
-    """Catch the usual slips in a learner's game before the search trips over them."""
-    name = type(game).__name__
-    if isinstance(game, type):
-        raise InputError(f"{game.__name__} is a class. Give a position: {game.__name__}().")
-    for part in ("to_move", "moves", "play", "score"):
-        if not hasattr(game, part):
-            raise InputError(
-                f"{name} has no {part}. A game needs to_move, moves(), play(move), score(player)."
-            )
-    if callable(game.to_move):
-        raise InputError(f"{name}.to_move is a method. Make it a field or a @property.")
-    moves = game.moves()
-    if not isinstance(moves, Iterable):
-        raise InputError(f"{name}.moves() gave {brief(moves)}. Return a list, empty at the end.")
-    for move in list(moves)[:1]:
-        after = game.play(move)
-        if after is game or not hasattr(after, "moves"):
-            raise InputError(f"{name}.play() must return a new position and leave this one alone.")
+class About(NamedTuple):
+    """How a game is named and drawn. With these defaults, it shows itself through `str`."""
+
+    grid: tuple[int, int] | None = None  # the columns and rows of its `board`
+    drops: bool = False  # is a move a column that a disc falls down, rather than a cell?
+    move: str = ""  # the word for a move that is a number from 1
+    line: str = ""  # what the winner has
+    field: str = ""  # what its text is, for the editor's field
+    depth: int | None = None  # how far the computer looks ahead, if not to the end
+    good_order: Moves | None = None  # moves that are usually strong, first
 
 
-def has_identity(game: Game) -> bool:
-    """Can equal positions be recognised, and so be looked up in a dict?"""
-    try:
-        hash(game)
-    except TypeError:
-        return False
-    return type(game).__eq__ is not object.__eq__
+class BuiltIn(ABC):
+    """A game of ours: it needs no checking, and it says how it is named and drawn."""
+
+    __slots__ = ()
+    about: ClassVar[About]
+    to_move: str
+
+    @abstractmethod
+    def moves(self) -> Sequence[Move]: ...
+
+    @abstractmethod
+    def identity(self) -> Hashable:
+        """The same for the same position of one search, and quick to look up."""
+
+    @abstractmethod
+    def highest_score(self, moves: float) -> float:
+        """The most that a game can score if it takes so many more moves, or longer."""
+
+    @abstractmethod
+    def scoring(self) -> str:
+        """What a win scores, as a sentence."""
+
+    @abstractmethod
+    def from_text(self, text: str) -> "BuiltIn":
+        """The position that is typed, under the same rules. `str` gives that text."""
+
+    def promising_moves(self) -> Moves:
+        """The moves in an order that prunes well."""
+        return tuple(self.moves())
+
+    def move_text(self, move: Move) -> str:
+        return str(move)
+
+    def as_root(self) -> Self:
+        """The same position, as the start of a search."""
+        return self
+
+
+def about(game: object) -> About:
+    return game.about if isinstance(game, BuiltIn) else About()
+
+
+def is_built_in(game: object) -> TypeGuard[BuiltIn]:
+    """A learner's subclass is drawn like ours, but may have changed the rules."""
+    return isinstance(game, BuiltIn) and "about" in vars(type(game))
 
 
 def check_odds(odds: Iterable[object], where: str) -> list[float]:
@@ -74,9 +107,16 @@ def uneven(odds: list[float]) -> list[float] | None:
     return odds if len(set(odds)) > 1 else None
 
 
-def odds_of(game: Game, moves: Sequence[Move]) -> list[float]:
+def odds_of(game: Game, moves: Sequence[Move]) -> Sequence[Fraction]:
     """The probability of each of a chance position's moves."""
     odds = game.moves()
     if isinstance(odds, Mapping):
-        return check_odds([odds[move] for move in moves], "a chance position")
-    return [1 / len(moves)] * len(moves)
+        return exact_odds(*(odds[move] for move in moves))
+    return [Fraction(1, len(moves))] * len(moves)
+
+
+@lru_cache(maxsize=256)
+def exact_odds(*odds: object) -> Sequence[Fraction]:
+    fractions = [as_fraction(p) for p in check_odds(odds, "a chance position")]
+    total = sum(fractions)
+    return [p / total for p in fractions]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral, Real
 
 from ..errors import InputError, brief
@@ -27,10 +28,40 @@ def exactly(score: float) -> str:
     return repr(score + 0).removesuffix(".0")  # + 0 turns -0.0 into 0.0
 
 
+class Ratio(float):
+    """The float nearest to a fraction. It keeps the fraction, so that averaging it is exact."""
+
+    fraction: Fraction
+
+
+def from_fraction(fraction: Fraction) -> float:
+    if fraction.denominator == 1:
+        return fraction.numerator
+    ratio = Ratio(fraction)
+    ratio.fraction = fraction
+    return ratio
+
+
+def as_fraction(score: float) -> Fraction:
+    """The fraction that a finite score stands for: 0.1 is 1/10, and 1/3 is a third."""
+    if isinstance(score, int):
+        return Fraction(score)
+    return score.fraction if isinstance(score, Ratio) else simplest(score)
+
+
+@lru_cache(maxsize=4096)
+def simplest(score: float) -> Fraction:
+    fraction = Fraction(score).limit_denominator(10**6)
+    return fraction if float(fraction) == score else Fraction(repr(score))
+
+
 def show(score: float) -> str:
-    """A score for a picture or a sentence: whole if it is short, else rounded to four digits."""
+    """A score for a picture or a sentence: whole if it is short, or 1/3, or else to four digits."""
     text = exactly(score).replace("inf", "∞")
-    return text if len(text) <= 12 else f"{score:.4g}"
+    if len(text) <= (7 if isinstance(score, Ratio) else 12):
+        return text
+    fraction = as_fraction(score)
+    return str(fraction) if 1 < fraction.denominator < 100 and abs(score) < 1000 else f"{score:.4g}"
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -38,7 +69,8 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
-def odds_text(p: float, otherwise: Callable[[float], str] = "{:.3g}".format) -> str:
+def odds_text(odds: float | Fraction, otherwise: Callable[[float], str] = "{:.4g}".format) -> str:
     """A probability, as 1/3 where a short decimal would not be exact."""
+    p = float(odds)
     fraction = Fraction(p).limit_denominator(100)
     return str(fraction) if round(p, 3) != p == float(fraction) else otherwise(p)

@@ -1,33 +1,34 @@
 """How nodes, moves and values are named, in sentences and in pictures."""
 
 import re
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 
-from ..games.connect_four import ConnectFour
-from ..games.nim import Nim
-from ..games.protocol import CHANCE, Game, Move
+from ..games.protocol import CHANCE, BuiltIn, Game, Move, Path, about
 from ..games.scores import count, show
-from ..games.tictactoe import TicTacToe
 from ..games.tree import TreeNode
-from ..searching.engine import EXACT, LOWER, UPPER, Call
 from ..searching.nodes import Node
+from ..searching.values import EXACT, LOWER, UPPER, Value
 
 SIGNS = {EXACT: "", LOWER: "≥", UPPER: "≤"}
+WORDS = {EXACT: "", LOWER: "at least ", UPPER: "at most "}
+MOVE_LENGTH = 20
+Name = Callable[[Node], str]
 
 
-def clip(text: str, length: int = 24) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1] + "…"
+def worded(value: Value, bounds: dict[str, str] = WORDS) -> str:
+    """A value with its kind, such as "at most ≈4". Every value that is shown comes through here."""
+    return bounds[value.bound] + ("≈" if value.estimated else "") + show(value.number)
 
 
-def signed(call: Call) -> str:
-    """A value with its marks: ≥ or ≤ for a bound, ≈ for an estimate."""
-    return SIGNS[call.bound] + "≈" * call.estimated + show(call.value)
+def figure_of(value: Value) -> str:
+    """Only the number that is passed around, where the sentence tells of any bound itself."""
+    return worded(value._replace(bound=EXACT))
 
 
-def spoken(call: Call) -> str:
-    return {EXACT: "", LOWER: "at least ", UPPER: "at most "}[call.bound] + (
-        "≈" * call.estimated + show(call.value)
-    )
+def label(value: Value) -> str:
+    """A value in a picture. An open node may yet pass any bound on its best so far."""
+    return f"{figure_of(value)}…" if value.so_far else worded(value, SIGNS)
 
 
 def window_text(alpha: float, beta: float) -> str:
@@ -38,70 +39,125 @@ def role(player: str) -> str:
     return "a chance node" if player == CHANCE else player.upper()
 
 
+def clip(text: str, length: int = 24) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def without_field_names(text: str) -> str:
+    """Move(start=(2, 1), end=(3, 0)) is (2, 1), (3, 0)."""
+    return re.sub(r"^[\w.<>]+\(|\)$|\w+=|'", "", text) if re.match(r"[\w.<>]+\(", text) else text
+
+
+def told_apart(texts: Sequence[str], length: int) -> list[str]:
+    """Short forms that all differ: their starts, what follows a shared start, or numbers."""
+    shared = len(list(takewhile(lambda chars: len(set(chars)) == 1, zip(*texts, strict=False))))
+    while shared and texts[0][shared - 1].isalnum():
+        shared -= 1  # keep words and numbers whole
+    for forms in (texts, [f"…{text[shared:]}" for text in texts]):
+        short = [clip(form, length) for form in forms]
+        if len(set(short)) == len(short):
+            return short
+    return [f"{clip(text, length - 4)} #{number}" for number, text in enumerate(texts, 1)]
+
+
 def move_text(game: Game, move: Move) -> str:
-    """A move as briefly as it can be said."""
-    if isinstance(game, Nim):
-        return f"take {move[1]}" + f" from heap {move[0]}" * (len(game.heaps) > 1)
-    return clip(str(move), 16)
+    """A move as briefly as it can be said, and never the same as another of that position."""
+    if isinstance(game, BuiltIn):
+        return game.move_text(move)
+    moves = list(game.moves())
+    texts = [" ".join(str(other).split()) for other in moves]
+    if max(map(len, texts)) > MOVE_LENGTH:
+        texts = [without_field_names(text) for text in texts]
+    return told_apart(texts, MOVE_LENGTH)[moves.index(move)]
 
 
 def move_phrase(game: Game, move: Move) -> str:
-    if isinstance(game, TicTacToe):
-        return f"cell {move}"
-    return f"column {move}" if isinstance(game, ConnectFour) else f"“{move_text(game, move)}”"
+    word = about(game).move
+    return f"{word} {move}" if word else f"“{move_text(game, move)}”"
 
 
-def name(node: Node) -> str:
-    """B or "the leaf" in a tree; in a game, the move that leads there, such as X5."""
-    parent, game = node.parent, node.game
-    if node.position is None:
-        assert isinstance(game, TreeNode)
-        if game.name or parent is None:
-            return clip(game.name) or "the root"
-        return f"{name(parent)}'s {ordinal(parent, node)} leaf"
-    if parent is None or parent.position is None:
-        return "the root"
-    mover, move = parent.position, node.path[-1]
-    if isinstance(mover, TicTacToe | ConnectFour):
-        return f"{mover.to_move}{move}"
-    first, lines = text_of(node.lineage[0].position or mover), text_of(node.position)
-    if len(first) == len(lines) == 1 and len(first[0]) <= 14:  # one scheme for the whole game
-        return f"[{clip(lines[0], 20)}]"
-    return f"“{move_text(mover, move)}”"
+def edge_name(node: Node) -> str:
+    """The name of the move to a score tree's node, if its moves are not just 0, 1, 2…"""
+    above = node.parent.game if node.parent and not node.in_game else None
+    return move_text(above, node.path[-1]) if isinstance(above, TreeNode) and above.labels else ""
 
 
 def text_of(game: Game) -> list[str]:
     """How a game without a board of ours shows itself: up to four lines of its `str`."""
     if type(game).__str__ is object.__str__:
-        if type(game).__repr__ is object.__repr__:
-            return []
-        return [re.sub(r"^[\w.<>]+\(|\)$|\w+=|'", "", repr(game))]  # a dataclass's fields
+        return [] if type(game).__repr__ is object.__repr__ else [without_field_names(repr(game))]
     lines = str(game).strip("\n").splitlines()
     return lines if len(lines) <= 4 else [*lines[:3], "…"]
 
 
-def subject(node: Node) -> str:
-    """The name, to open a sentence. A user's own name keeps its case."""
-    text = name(node)
-    return "The root" if text == "the root" else text
+def name_of(node: Node) -> str:
+    """B or "B's 2nd leaf" in a tree; in a game, the move that leads there, such as X5."""
+    parent, game, position = node.parent, node.game, node.position
+    if position is None:
+        assert isinstance(game, TreeNode)
+        if game.name or parent is None:
+            return clip(game.name) or "the root"
+        return f"{name_of(parent)}'s {ordinal(node)} leaf"
+    if parent is None or parent.position is None:
+        return "the root"
+    mover, move = parent.position, node.path[-1]
+    if about(mover).grid:
+        return f"{mover.to_move}{move}"
+    start = node.lineage[0].position
+    first, lines = text_of(mover if start is None else start), text_of(position)
+    if len(first) == len(lines) == 1 and len(first[0]) <= 14:  # one scheme for the whole game
+        return f"[{clip(lines[0], 20)}]"
+    return f"“{move_text(mover, move)}”"
 
 
-def ordinal(parent: Node, child: Node) -> str:
-    number = child.index + 1
-    if len(parent.moves) == 1:
+def ordinal(node: Node) -> str:
+    """Its place from the left."""
+    assert node.parent
+    number = node.place + 1
+    if len(node.parent.moves) == 1:
         return "only"
     suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number:,}{suffix}"
 
 
+def with_distinct_names(tell: Callable[[Name], str]) -> str:
+    """A text in which no two nodes go by one name. Where two would, each says where it is."""
+    namesakes: dict[str, dict[Path, Node]] = {}
+
+    def noting(node: Node) -> str:
+        name = name_of(node)
+        namesakes.setdefault(name, {})[node.path] = node
+        return name
+
+    def located(node: Node) -> str:
+        name = name_of(node)
+        others = list(namesakes[name].values())
+        if len(others) == 1:
+            return name
+        if len({other.depth for other in others}) == len(others):
+            return f"{name} ({'move' if node.in_game else 'depth'} {node.depth})"
+        same_level = [other for other in others if other.depth == node.depth]
+        if all(other.path[:-1] == node.path[:-1] for other in same_level):
+            return f"{name} (depth {node.depth}, {ordinal(node)})"
+        return f"{name} (after {chain(node.lineage[1:-1])})"
+
+    text = tell(noting)
+    return tell(located) if any(len(nodes) > 1 for nodes in namesakes.values()) else text
+
+
+def opening(name: str) -> str:
+    """A name, to open a sentence. A user's own name keeps its case."""
+    return "The root" if name == "the root" else name
+
+
 def chain(nodes: list[Node]) -> str:
-    """A line of play, shortened in the middle if it is long."""
-    names = [
-        name(node) if node.position or node.moves or getattr(node.game, "name", "") else "leaf"
-        for node in nodes
-    ]
-    if names[-1:] == ["leaf"] and nodes[-1].call:
-        names[-1] = show(nodes[-1].call.value)
+    """A line of play, shortened in the middle if it is long. A leaf with no name is its score."""
+    names = []
+    for node in nodes:
+        game = node.game
+        is_nameless = isinstance(game, TreeNode) and not (node.in_game or node.moves or game.name)
+        names.append(show(node.game.score("max")) if is_nameless else name_of(node))
     while len(names) > 3 and len(" → ".join(names)) > 62:
         half = len(names) // 2
         names[half - 1 : half + 1] = ["…"]
@@ -109,16 +165,29 @@ def chain(nodes: list[Node]) -> str:
 
 
 def options(node: Node, number: int) -> str:
-    """So many children of a tree's node, or moves of a game's."""
-    return count(number, "move") if node.position else count(number, "child", "children")
+    """So many outcomes of chance, children of a tree's node, or moves of a game's."""
+    if node.player == CHANCE:
+        return count(number, "outcome")
+    return count(number, "move") if node.in_game else count(number, "child", "children")
 
 
-def ending(node: Node) -> str:
+def side_of(node: Node) -> str:
+    """Who moves at a game's node, such as X; or nothing."""
+    position = node.position
+    return "" if position is None or node.player == CHANCE else clip(str(position.to_move))
+
+
+def max_side(node: Node) -> str:
+    """Whose values these are: MAX, with the name that a game has for it."""
+    side = side_of(node.lineage[0]) if node.problem.is_tree else clip(str(node.problem.max_player))
+    return f"MAX ({side})" if side and node.lineage[0].player != "min" else "MAX"
+
+
+def ending(position: Game) -> str:
     """How a finished game ended."""
-    game = node.position
-    if not isinstance(game, TicTacToe | ConnectFour):
+    line = about(position).line
+    if not line:
         return "the game is over"
-    if not game.winning_line:
+    if not getattr(position, "winning_line", ()):
         return "the board is full, a draw"
-    length = "three" if isinstance(game, TicTacToe) else "four"
-    return f"{'O' if game.to_move == 'X' else 'X'} has {length} in a row"
+    return f"{'O' if position.to_move == 'X' else 'X'} has {line}"

@@ -1,213 +1,303 @@
 """One sentence for each step: who acts, the numbers, and the consequence."""
 
-from ..games.connect_four import ConnectFour
-from ..games.protocol import CHANCE, MAX
+from math import inf
+
+from ..games.protocol import CHANCE, MAX, about
 from ..games.scores import count, odds_text, show
-from ..games.tictactoe import TicTacToe
 from ..games.tree import TreeNode
-from ..searching.engine import EXACT, Call
 from ..searching.nodes import Node
-from .names import chain, clip, ending, move_phrase, name, options, role, spoken, subject
+from ..searching.steps import Event
+from ..searching.values import EXACT, LOWER, UPPER, Value
+from .names import (
+    Name,
+    chain,
+    clip,
+    edge_name,
+    ending,
+    figure_of,
+    max_side,
+    move_phrase,
+    name_of,
+    opening,
+    options,
+    role,
+    side_of,
+    with_distinct_names,
+    worded,
+)
 
 
-def sentence(kind: str, node: Node, child: Node | None) -> str:
-    call = node.call
-    assert call
-    if kind == "enter":
-        return entering(node, call)
-    if kind == "take":
-        assert child
-        return taking(node, child)
-    if kind == "cut":
-        return cutting(node)
-    return returning(node, call) if node.parent else concluding(node, call)
+def sentence(event: Event) -> str:
+    def tell(name: Name) -> str:
+        node = event.node
+        if event.kind == "enter":
+            return f"{arriving(node, name)} {introducing(node, name)}"
+        if event.child:
+            return taking(node, event.child, name)
+        if event.kind == "cut":
+            return cutting(node, name)
+        return returning(node, name) if node.parent else concluding(node, name)
+
+    return with_distinct_names(tell)
 
 
-def frame_of(node: Node) -> str:
-    """One line of the call stack."""
+def stack_line(node: Node) -> str:
+    """One open call, with its arguments."""
     game, turn = node.game, node.player.upper()
-    if isinstance(game, TreeNode) and not game.position:
+    if isinstance(game, TreeNode) and not node.in_game:
         return f"{clip(game.name, 7) or 'leaf'}: depth {node.depth}, index {game.index}, {turn}"
-    label = name(node).strip("“”") if node.parent else "root"
-    return f"{clip(label, 10)}: depth {node.depth}, {turn}{side(node)}"
+    name = name_of(node).strip("“”") if node.parent else "root"
+    side = f" ({clip(side_of(node), 8)})" if side_of(node) else ""
+    return f"{clip(name, 12)}: depth {node.depth}, {turn}{side}"
 
 
-def side(node: Node) -> str:
-    game = node.position
-    return f" ({clip(str(game.to_move), 8)})" if game and node.player != CHANCE else ""
-
-
-def acting(node: Node) -> str:
+def acting(node: Node, name: Name) -> str:
     """'B is MIN'. A game's node is named for the move before it, so say who moves now."""
-    if node.position:
-        return f"At {name(node)}, {clip(str(node.position.to_move))} is {role(node.player)}"
-    return f"{subject(node)} is {role(node.player)}"
+    if side := side_of(node):
+        return f"At {name(node)}, {side} is {role(node.player)}"
+    return f"{opening(name(node))} is {role(node.player)}"
 
 
-def entering(node: Node, call: Call) -> str:
-    parent, me = node.parent, name(node)
+def quoted(value: Value) -> str:
+    """A value as the subject of a sentence, or a term of a sum."""
+    return worded(value) if value.bound == EXACT else f"“{worded(value)}”"
+
+
+def arriving(node: Node, name: Name) -> str:
+    parent = node.parent
     if parent is None:
-        opening = f"Start at {me}."
-    elif parent.position and parent.player != CHANCE:
-        mover = clip(str(parent.position.to_move))
-        opening = f"{mover} tries {move_phrase(parent.position, node.path[-1])}: enter {me}."
-    else:
-        own = me.replace(f"{name(parent)}'s ", "its ")
-        opening = f"{subject(parent)} calls {own}."
-    if call.seen_at is not None:
-        return f"{opening} This position has come up before."
-    if call.estimated and not call.children:
-        return f"{opening} That is the depth limit, so the search looks no further."
-    if not call.children:
+        return f"Start at {name(node)}."
+    if parent.position is not None and parent.player != CHANCE:
+        move = move_phrase(parent.position, node.path[-1])
+        return f"{side_of(parent)} tries {move}: enter {name(node)}."
+    called = name(node).replace(f"{name(parent)}'s ", "its ")
+    move = f", by “{edge_name(node)}”" if edge_name(node) else ""
+    return f"{opening(name(parent))} calls {called}{move}."
+
+
+def introducing(node: Node, name: Name) -> str:
+    assert node.call
+    if node.is_hit:
+        return "This position has come up before."
+    if node.is_guess:
+        return "That is the depth limit, so the search looks no further."
+    if not node.call.children:
         return (
-            f"{opening} The game is over there."
-            if node.position
-            else f"{opening} A leaf has no children, only a score."
+            "The game is over there." if node.in_game else "A leaf has no children, only a score."
         )
-    among = options(node, len(call.moves))
+    among = options(node, len(node.moves))
     if node.player == CHANCE:
-        return (
-            f"{opening} It is a chance node, and averages its {count(len(call.moves), 'outcome')}."
-        )
-    goal = "highest" if node.player == MAX else "lowest"
-    wish = f"wants the {goal} value among its {among}" if len(call.moves) > 1 else f"has {among}"
-    text = f"{opening} {acting(node)} and {wish}."
-    if not node.record.problem.prunes:
+        text = f"It is a chance node, and averages its {among}."
+    elif len(node.moves) == 1:
+        text = f"{acting(node, name)} and has {among}."
+    else:
+        goal = "highest" if node.player == MAX else "lowest"
+        text = f"{acting(node, name)} and wants the {goal} value among its {among}."
+    if not node.problem.prunes:
         return text
     window = f"α = {show(node.alpha)} and β = {show(node.beta)}"
-    return f"{text} It inherits {window}." if parent else f"{text} Nothing is sure yet: {window}."
+    if node.parent and node.parent.player == CHANCE:
+        return f"{text} It gets {window}: a value past them cannot help the average above."
+    if node.parent:
+        return f"{text} It inherits {window}."
+    if node.alpha == -inf:
+        return f"{text} Nothing is sure yet: {window}."
+    return f"{text} The scores' bounds give {window}."
 
 
-def taking(node: Node, child: Node) -> str:
-    assert child.call
-    me, got = name(node), child.call.value
-    before, after = node.holds(child.index), node.holds(child.index + 1)
-    assert after is not None
+def taking(node: Node, child: Node, name: Name) -> str:
+    me, offer, now = name(node), quoted(child.result), node.so_far(child.index + 1)
     if node.player == CHANCE:
-        share = f"{odds_text(node.odds[child.index])} × {show(got)}"
-        return (
-            f"{subject(node)} is a chance node: it adds {share}, so its sum is now {show(after)}."
-        )
-    offer = show(got) if child.call.bound == EXACT else f"“{spoken(child.call)}”"
-    if before is None:
-        verdict = f"{offer} is the first value it gets, so {me} now holds {show(got)}"
-    elif after != before:
-        beats = "beats" if node.player == MAX else "is lower than"
-        verdict = f"{offer} {beats} its best so far, {show(before)}, so {me} now holds {show(got)}"
-    elif got == before and child.call.bound == EXACT:
-        verdict = f"{offer} only ties its best so far, so {me} keeps its earlier {show(before)}"
+        share = f"{odds_text(node.odds[child.index])} × {offer}"
+        return f"{opening(me)} is a chance node: it adds {share}, so its sum is now {worded(now)}."
+    if not child.index:
+        verdict = f"is the first value it gets, so {me} now holds {worded(now)}"
     else:
-        beats = "does not beat" if node.player == MAX else "is not lower than"
-        verdict = f"{offer} {beats} its best so far, so {me} keeps {show(before)}"
-    return f"{acting(node)}: {verdict}.{narrowing(node, child.index)}"
+        before, got = node.so_far(child.index), child.result
+        if now.number != before.number and not got.assures(node.player):
+            # Two bounds on one side: the numbers differ, but either child may be the better.
+            verdict = f"is a looser bound than its {figure_of(before)}, so {me} holds {worded(now)}"
+        elif now.number != before.number:
+            beats = "beats" if node.player == MAX else "is lower than"
+            verdict = f"{beats} its best so far, {worded(before)}, so {me} now holds {worded(now)}"
+        elif not before.assures(node.player):
+            verdict = f"leaves its number as it was, so {me} holds {worded(now)}"
+        elif got.number == before.number and got.bound == EXACT:
+            verdict = f"only ties its best so far, so {me} keeps its earlier {worded(now)}"
+        else:
+            beats = "does not beat" if node.player == MAX else "is not lower than"
+            verdict = f"{beats} its best so far, so {me} keeps {worded(now)}"
+    return f"{acting(node, name)}: {offer} {verdict}.{narrowing(node, child.index)}"
 
 
 def narrowing(node: Node, index: int) -> str:
     """What a child's value did to α or β."""
-    problem = node.record.problem
+    problem = node.problem
     if not problem.prunes:
         return ""
-    own = node.player != MAX
-    window = node.window_after(index + 1)
-    old, new = node.window_after(index)[own], window[own]
-    if old == new:
-        text = f" {'αβ'[own]} stays {show(old)}."
+    (old_alpha, old_beta), (alpha, beta) = node.window_after(index), node.window_after(index + 1)
+    if alpha != old_alpha:
+        text = f" α rises from {show(old_alpha)} to {show(alpha)}."
+    elif beta != old_beta:
+        text = f" β falls from {show(old_beta)} to {show(beta)}."
     else:
-        text = f" {('α rises', 'β falls')[own]} from {show(old)} to {show(new)}."
+        text = f" α stays {show(alpha)}." if node.player == MAX else f" β stays {show(beta)}."
     is_last = index + 1 == len(node.moves)
-    if window[0] == window[1] and not problem.cut_on_equal and not is_last:
-        return f"{text} α only equals β, and this rule does not cut on a tie."
-    if window[0] >= window[1] and is_last and (problem.cut_on_equal or window[0] > window[1]):
+    if is_last and problem.cuts(alpha, beta):
         return f"{text} That would cut, but nothing is left to skip."
+    if alpha == beta and not problem.cut_on_equal and not is_last:
+        return f"{text} α only equals β, and this rule does not cut on a tie."
     return text
 
 
-def cutting(node: Node) -> str:
-    call = node.call
-    assert call
-    me, (alpha, beta) = name(node), node.window(node.end)
-    opening = f"{acting(node)} and already has {show(call.value)}."
-    if above := node.supplier():
-        bound = show(beta if node.player == MAX else alpha)
-        gain = "hold MAX to" if node.player == MAX else "get"
-        never = "gains nothing by coming here" if alpha == beta else "will never come here"
-        far = "" if node.parent and above.depth == node.depth - 1 else ", further up,"
-        who = f"{subject(above)}{far}"
-        if above.position:
-            who = f"At {name(above)}{far or ','} {clip(str(above.position.to_move))}"
-        reason = f"{who} can {gain} {bound} elsewhere, so it {never}"
+def cutting(node: Node, name: Name = name_of) -> str:
+    assert node.call
+    taken = len(node.call.children)
+    if node.player == CHANCE:
+        cause = f"{acting(node, name)}, and {best_case(node, taken)}."
     else:
-        reason = "Nothing can be better for it"
-    sign = "≥" if node.record.problem.cut_on_equal else ">"
-    return (
-        f"Cut: α = {show(alpha)} {sign} β = {show(beta)}. {opening} {reason}: "
-        f"skip {me}'s other {skipped(node, call)}."
-    )
+        alpha, beta = node.window_after(taken)
+        sign = "≥" if node.problem.cut_on_equal else ">"
+        cause = f"α = {show(alpha)} {sign} β = {show(beta)}. {acting(node, name)} and already has "
+        cause += f"{worded(node.so_far(taken))}."
+    return f"Cut: {cause} {no_use(node, name)}: skip {name(node)}'s other {skipped(node)}."
 
 
-def skipped(node: Node, call: Call) -> str:
+def terms(node: Node, taken: int) -> list[str]:
+    """A chance node's sum, written out."""
+    children = map(node.child, range(taken))
+    return [
+        f"{odds_text(node.odds[child.index])} × {figure_of(child.result)}" for child in children
+    ]
+
+
+def best_case(node: Node, taken: int) -> str:
+    """The sum that shows a chance node to be out of its window, whatever its other outcomes."""
+    low, high = node.problem.bounds
+    score, so_far = show(high if node.fails_low else low), node.so_far(taken)
+    read = terms(node, taken) if taken < 4 else [figure_of(so_far)]
+    total = " + ".join([*read, f"{odds_text(node.average(taken).rest)} × {score}"])
+    hedge = {EXACT: "", LOWER: "at least ", UPPER: "at most "}[so_far.bound]
+    return f"even {score} for the rest gives {hedge}{total} = {figure_of(node.result)}"
+
+
+def no_use(node: Node, name: Name) -> str:
+    """Why nothing that a node has not read yet can matter."""
+    assert node.call
+    above, bound = node.supplier(), node.alpha if node.fails_low else node.beta
+    if above is None:
+        return (
+            "The rest cannot move that" if node.player == CHANCE else "Nothing can be better for it"
+        )
+    who, far = name(above), "" if above.depth == node.depth - 1 else ", further up,"
+    if above.player == CHANCE:
+        needs = "more than {}" if node.fails_low else "less than {}"
+        if not node.problem.cut_on_equal:
+            needs = "{} or more" if node.fails_low else "{} or less"
+        return f"The average at {who}{far} matters only if it gets {needs.format(show(bound))} here"
+    has = worded(above.so_far(node.lineage[above.depth + 1].index))
+    gain = "get" if above.player == MAX else "hold MAX to"
+    never = "gains nothing by coming here" if node.call.value == bound else "will never come here"
+    if side := side_of(above):
+        return f"At {who}{far or ','} {side} can {gain} {has} elsewhere, so it {never}"
+    return f"{opening(who)}{far} can {gain} {has} elsewhere, so it {never}"
+
+
+def skipped(node: Node) -> str:
     """What a cut saves: '2 leaves', or 'child (4 leaves)'."""
-    if node.skipped > 2000:
-        return options(node, node.skipped)
-    sizes = [node.child(n).size for n in range(len(call.children), len(call.moves))]
-    leaves = sum(size.leaves for size in sizes if size)
-    if node.position is None and all(size and not size.height for size in sizes):
-        return count(leaves, "leaf", "leaves").removeprefix("1 ")
     text = options(node, node.skipped).removeprefix("1 ")
-    return f"{text} ({count(leaves, 'leaf', 'leaves')})" if all(sizes) else text
+    if node.skipped > 2000:
+        return text
+    sizes = [node.child(n).size for n in range(len(node.moves) - node.skipped, len(node.moves))]
+    leaves = count(sum(size.leaves for size in sizes if size), "leaf", "leaves")
+    if not node.in_game and all(size and not size.height for size in sizes):
+        return leaves.removeprefix("1 ")
+    return f"{text} ({leaves})" if all(sizes) else text
 
 
-def returning(node: Node, call: Call) -> str:
-    assert node.parent
-    me, back = subject(node), f"returns {show(call.value)} to {name(node.parent)}"
-    if call.seen_at is not None:
-        first = node.lineage[0].descend(call.seen_at)
+def returning(node: Node, name: Name) -> str:
+    assert node.parent and node.call
+    me, result, position = name(node), node.result, node.position
+    back = f"returns {figure_of(result)} to {name(node.parent)}"
+    if node.is_hit:
+        first = node.first_visit
         return (
             f"Table hit: this position was searched at step {first.start:,}, after "
-            f"{chain(first.lineage[1:])}. It is worth {spoken(call)}, so {name(node)} {back}."
+            f"{chain(first.lineage[1:])}. It is worth {worded(result)}, so it {back}."
         )
-    if not call.children:
-        if call.estimated:
-            return f"The heuristic guesses {show(call.value)}, which is not final. {me} {back}."
-        if node.position:
-            return f"At {name(node)}, {ending(node)}: that scores {show(call.value)}. {me} {back}."
-        return f"The leaf's score is {show(call.value)}, so it {back}."
-    if node.player == CHANCE:
-        return f"{me} has weighed every outcome and {back}: its expected value."
-    done = (
-        "stops early" if node.skipped else f"has tried every {'move' if node.position else 'child'}"
-    )
-    text = f"{me} {done} and {back}."
-    if call.bound != EXACT:
-        return f"{text} That is only a bound: its true value is {spoken(call)}."
-    return f"{text} That rests on estimates." if call.estimated else text
-
-
-def concluding(root: Node, call: Call) -> str:
-    value = show(call.value)
-    if call.estimated:
-        text = (
-            f"Looking {count(int(root.depth_left), 'move')} ahead, the estimated value is {value}."
-        )
+    if node.is_guess:
+        return f"The heuristic guesses {worded(result)}, which is not final. {me} {back}."
+    if not node.call.children:
+        if position is None:
+            return f"The leaf's score is {worded(result)}, so it {back}."
+        scores = f"that scores {worded(result)} for {max_side(node)}"
+        return f"At {me}, {ending(position)}: {scores}. {me} {back}."
+    if node.skipped:
+        text = f"{me} stops early and {back}."
+    elif node.player != CHANCE:
+        text = f"{me} has tried every {'move' if node.in_game else 'child'} and {back}."
+    elif result.bound == EXACT:
+        text = f"{me} has weighed every outcome and {back}: its expected value."
     else:
-        text = f"The optimal value is {value}."
-    if not call.children:
-        is_board = isinstance(root.position, TicTacToe | ConnectFour)
-        over = f"The game is over: {ending(root)}. " if is_board else "The game is over. "
-        return over + text if root.position and not call.estimated else text
+        text = f"{me} has weighed every outcome and {back}."
+    if result.bound != EXACT:
+        value = "estimated" if result.estimated else "true"
+        return f"{text} That is only a bound: its {value} value is {worded(result)}."
+    return f"{text} That rests on estimates." if result.estimated else text
+
+
+def concluding(root: Node, name: Name) -> str:
+    assert root.call
+    result, position = root.result, root.position
+    text = f"The optimal value is {worded(result)}."
+    if result.estimated:
+        ahead = count(int(root.depth_left), "move")
+        text = f"Looking {ahead} ahead, the estimated value is {worded(result)}."
+    if not root.call.children:
+        if position is None or root.is_guess:
+            return text
+        how = f": {ending(position)}" if about(position).line else ""
+        return (
+            f"The game is over{how}. The score is for {max_side(root)}, who would be next. {text}"
+        )
     if root.player == CHANCE:
-        return f"{subject(root)} is a chance node, so nobody chooses a move. {text}"
+        return f"{opening(name(root))} is a chance node, so nobody chooses a move. {text}"
     line = root.best_line()
-    if root.position:
-        move, shown = move_phrase(root.position, line[1].path[-1]), line[1:]
+    if position is not None:
+        who, shown = f"{role(root.player)} ({side_of(root)})", line[1:]
+        move = move_phrase(position, line[1].path[-1])
     else:
-        move, shown = f"the one to {name(line[1])}", line
-    who = f"{role(root.player)}{side(root)}"
+        who, shown = role(root.player), line
+        move = f"“{edge_name(line[1])}”" if edge_name(line[1]) else f"the one to {name(line[1])}"
     onward = f", and the best line is {chain(shown)}" if len(line) > 2 else ""
-    return f"The best move for {who} is {move}{onward}.{saving(root, call)} {text}"
+    remark = passed_over(root, line[1]) or saving(root)
+    return f"The best move for {who} is {move}{onward}.{remark} {text}"
 
 
-def saving(root: Node, call: Call) -> str:
-    if not call.cuts or not root.size or root.depth_left < root.size.height:
+def wins_at_once(node: Node) -> bool:
+    """Does the move to this node end the game, and in favour of the side that makes it?"""
+    even, parent = node.problem.even, node.parent
+    if even is None or not parent or not node.call or node.moves or node.is_guess:
+        return False
+    return node.call.value > even if parent.player == MAX else node.call.value < even
+
+
+def passed_over(root: Node, chosen: Node) -> str:
+    """A word on a win now that only ties with the win that was chosen."""
+    assert root.call and chosen.call
+    if root.position is None or wins_at_once(chosen) or chosen.result.estimated:
         return ""
-    return f" The search read {call.leaves:,} of {root.size.leaves:,} leaves."
+    for index, call in enumerate(root.call.children):
+        if call.value == chosen.call.value and wins_at_once(child := root.child(index)):
+            move = move_phrase(root.position, child.path[-1])
+            return (
+                f" {move[0].upper()}{move[1:]} wins at once, but a later win scores just as much."
+            )
+    return ""
+
+
+def saving(root: Node) -> str:
+    assert root.call
+    if not root.call.cuts or not root.size or root.depth_left < root.size.height:
+        return ""
+    return f" The search read {root.call.leaves:,} of {root.size.leaves:,} leaves."

@@ -1,74 +1,101 @@
 """The answer to "why?" at any node."""
 
 from ..games.protocol import CHANCE, MAX
-from ..games.scores import odds_text, show
-from ..searching.engine import EXACT
 from ..searching.nodes import DONE, OPEN, PRUNED, Node
-from .names import chain, name, options, role, spoken, subject
-from .sentences import cutting, returning
+from ..searching.values import EXACT
+from .names import Name, chain, max_side, opening, options, role, with_distinct_names, worded
+from .sentences import best_case, cutting, returning, terms, wins_at_once
 
 
 def why(node: Node, step: int) -> str:
-    status, me = node.status(step), subject(node)
+    return with_distinct_names(lambda name: reason(node, step, name))
+
+
+def reason(node: Node, step: int, name: Name) -> str:
+    status, me = node.status(step), opening(name(node))
     if status == DONE:
-        return f"{origin(node)} {verdict(node, step)}".strip()
+        return f"{origin(node, name)} {verdict(node, step, name)}".strip()
     if status == PRUNED:
-        above = next(s for s in reversed(node.lineage) if s.call)
+        above = next(ancestor for ancestor in reversed(node.lineage) if ancestor.call)
         if above.skipped:
-            return f"{me} was skipped at step {above.end - 1:,}. {cutting(above)}"
+            return f"{me} was skipped at step {above.end - 1:,}. {cutting(above, name)}"
         return f"{me} was skipped at step {above.end:,}: the table already held {name(above)}."
     if status == OPEN:
         left = len(node.moves) - node.taken(step)
         if not left or step == node.end - 1:
             return f"{me} is still open. It returns at the next step."
         held = node.value(step)
-        so_far = "no value yet" if held is None else f"{show(held)} so far"
+        so_far = "no value yet" if held is None else f"{worded(held)} so far"
         return f"{me} is still open, with {so_far} and {options(node, left)} to go."
     if node.depth_left < 0:
         return f"{me} lies past the depth limit, so the search never sees it."
     return f"The search has not reached {name(node)} yet."
 
 
-def origin(node: Node) -> str:
+def origin(node: Node, name: Name) -> str:
     """Where a finished node's value came from."""
-    call, me = node.call, subject(node)
-    assert call
-    if call.seen_at is not None:
-        return returning(node, call)
-    if not call.children:
-        return f"{me} {'is estimated at' if call.estimated else 'scores'} {show(call.value)}."
+    assert node.call
+    me, value, taken = opening(name(node)), worded(node.result), len(node.call.children)
+    if node.is_hit:
+        return returning(node, name)
+    if node.is_guess:
+        return f"{me} is estimated at {value}."
+    if not taken:
+        return (
+            f"{me} scores {value} for {max_side(node)}."
+            if node.in_game
+            else f"{me} scores {value}."
+        )
+    if node.player == CHANCE and node.skipped:
+        return f"{me} is worth {value}: {best_case(node, taken)}."
     if node.player == CHANCE:
-        terms = [
-            f"{odds_text(p)} × {show(c.value)}"
-            for p, c in zip(node.odds[:5], call.children, strict=False)
-        ]
-        more = " + …" if len(call.children) > 5 else ""
-        return f"{me} is worth {spoken(call)}: {' + '.join(terms)}{more}."
+        shown = terms(node, taken) if taken <= 6 else [*terms(node, 5), "…"]
+        return f"{me} is worth {value}: {' + '.join(shown)}."
     line = node.best_line()
-    return f"{me} is worth {spoken(call)}. That comes from {name(line[-1])}, along {chain(line)}."
+    if node.in_game:
+        return f"{me} is worth {value}. That comes from playing on with {chain(line[1:])}."
+    return f"{me} is worth {value}. That comes from {name(line[-1])}, along {chain(line)}."
 
 
-def verdict(node: Node, step: int) -> str:
-    """What its parent makes of it."""
-    parent, call = node.parent, node.call
-    assert call
+def verdict(node: Node, step: int, name: Name) -> str:
+    """What its parent makes of it. One child is called better than another only if that is sure."""
+    parent = node.parent
     if parent is None or parent.player == CHANCE or step <= node.end:
         return ""
     taken = parent.taken(step)
-    best = parent.holds(taken)
-    assert best is not None
-    first = parent.ledger.best.index(best, 1) - 1
-    chooser = f"{subject(parent)}, as {role(parent.player)},"
-    if first == node.index:
+    best, chooser = parent.best_child(taken), f"{opening(name(parent))}, as {role(parent.player)},"
+    if not best.result.assures(parent.player):
+        if taken == 1:
+            return ""
+        enough = "high" if parent.player == MAX else "low"
         return (
-            f"{chooser} {'chooses it' if parent.status(step) == DONE else 'likes it best so far'}."
+            f"None of {name(parent)}'s {options(parent, taken)} searched is {enough} enough to "
+            "matter, so the search has not learned which of them is best."
         )
-    rival = name(parent.child(first))
-    if call.value == best and call.bound == EXACT:
-        return f"It ties with {rival}, which was searched first and so is chosen."
-    better = f"{'gets' if parent.player == MAX else 'holds MAX to'} {show(best)} with {rival}"
-    if len(node.moves) > 1 and call.children and node.player not in (parent.player, CHANCE):
-        effect = "no better, given" if call.value == best else "refuted by"
-        reply = name(node.child(call.best_index))
+    if best.path == node.path:
+        if parent.status(step) != DONE:
+            return f"{chooser} likes it best so far."
+        if parent.result.bound == EXACT:
+            return f"{chooser} chooses it."
+        return f"{chooser} has found it good enough, and need not learn if another is better."
+    rival, tied = name(best), node.result.number == best.result.number
+    if tied and node.result.bound == best.result.bound == EXACT:
+        tie = f"It ties with {rival}, which was searched first and so is kept."
+        return tie + timing(node, best, name)
+    better = (
+        f"{'gets' if parent.player == MAX else 'holds MAX to'} {worded(best.result)} with {rival}"
+    )
+    assert node.call
+    if len(node.moves) > 1 and node.call.children and node.player not in (parent.player, CHANCE):
+        effect = "no better, given" if tied else "refuted by"
+        reply = name(node.best_child())
         return f"{chooser} {better}: the move to {name(node)} is {effect} the reply {reply}."
     return f"{chooser} {better} instead."
+
+
+def timing(one: Node, other: Node, name: Name) -> str:
+    """Why a win now ties with a win later."""
+    if wins_at_once(one) == wins_at_once(other) or one.result.estimated or other.result.estimated:
+        return ""
+    quick = one if wins_at_once(one) else other
+    return f" Only {name(quick)} wins at once, but the scores say who wins, and not how soon."

@@ -22,6 +22,7 @@ from ..reading.sources import Source, make_tree
 from ..run import Run, search
 from ..searching.answers import move_values
 from ..searching.nodes import Node
+from ..searching.steps import cuts_in
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -108,15 +109,6 @@ class Builder:
         return own if plan.ending == INSIDE and own is not None else value, cuts
 
 
-def cuts_in(node: Node) -> Iterator[Node]:
-    """The nodes that skip a child, in the order that they do."""
-    if node.call and node.call.cuts:
-        for child in node.children():
-            yield from cuts_in(child)
-        if node.skipped:
-            yield node
-
-
 def is_deep(cut: Node) -> bool:
     """Would the parent's own best value fail to justify this cut?"""
     parent = cut.parent
@@ -127,7 +119,7 @@ def is_deep(cut: Node) -> bool:
     if best is None or parent.player == cut.player:
         return True
     if value == best:
-        return not cut.record.problem.cut_on_equal
+        return not cut.problem.cut_on_equal
     return (value < best) == (cut.player == "max")
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..games.protocol import CHANCE, MAX, Path
 from ..games.scores import show
-from ..narration.names import move_phrase, name, role, spoken, subject
+from ..narration.names import move_phrase, name_of, opening, role, worded
 from ..run import Run
-from ..searching.engine import EXACT, Search
 from ..searching.nodes import Node
+from ..searching.search import Search
+from ..searching.values import EXACT
 from .exercises import is_deep
 
 VALUE, ALPHA, BETA, CUT, MOVE = "value", "alpha", "beta", "cut", "move"
@@ -59,7 +60,7 @@ def questions(run: Run, predict: bool) -> list[Question]:
             raise InputError(
                 f"Practice takes trees of up to {MAX_NODES} nodes. Give a smaller one."
             )
-        if run.problem.table or run.problem.depth != math.inf:
+        if run.problem.table or run.problem.limit != math.inf:
             raise InputError("Practice on a score tree takes no depth= or table=. Leave them out.")
         asked = list(at_node(root, predict))
     if root.player != CHANCE:
@@ -71,13 +72,13 @@ def questions(run: Run, predict: bool) -> list[Question]:
 
 
 def true_value(node: Node) -> float:
-    if node.call and node.call.bound == EXACT:
+    if node.call and node.result.bound == EXACT:
         return node.call.value
-    return Search(node.record.problem).solve(node.game, node.depth_left).value
+    return Search(node.problem).solve(node.game, node.depth).value
 
 
 def at_node(node: Node, predict: bool) -> Iterator[Question]:
-    call, prunes = node.call, node.record.problem.prunes
+    call, prunes = node.call, node.problem.prunes
     if not call or not call.children:
         return
     if predict and prunes and node.parent:
@@ -134,7 +135,11 @@ def first_mistake(asked: list[Question], answers: Answers) -> Mistake | None:
 def mistake(question: Question, given: float | None) -> Mistake:
     node, field = question.node, question.field
     if given is None:
-        what = "Click the best move." if field == MOVE else f"{subject(node)} has no value yet."
+        what = (
+            "Click the best move."
+            if field == MOVE
+            else f"{opening(name_of(node))} has no value yet."
+        )
         return Mistake(question, "", what)
     explain = {VALUE: wrong_value, CUT: wrong_cut, MOVE: wrong_move}.get(field, wrong_bound)
     return Mistake(question, *explain(question, given))
@@ -143,32 +148,36 @@ def mistake(question: Question, given: float | None) -> Mistake:
 def wrong_value(question: Question, given: float) -> tuple[str, str]:
     node, call = question.node, question.node.call
     assert call
-    opening = f"{show(given)} is not right for {name(node)}."
+    start = f"{show(given)} is not right for {name_of(node)}."
     values = [child.value for child in call.children[: question.taken or None]]
     opposite, wants = (min, "highest") if node.player == MAX else (max, "lowest")
     if node.player != CHANCE and len(values) > 1 and given == opposite(values):
         named = "min for max" if node.player == MAX else "max for min"
-        return named, f"{opening} It is {role(node.player)}, so it takes the {wants} value."
-    if call.bound != EXACT and question.taken == len(call.children) and given == true_value(node):
+        return named, f"{start} It is {role(node.player)}, so it takes the {wants} value."
+    if (
+        node.result.bound != EXACT
+        and question.taken == len(call.children)
+        and given == true_value(node)
+    ):
         return "a bound taken as a value", (
-            f"{opening} That needs a leaf that was skipped. The search only learns a bound here."
+            f"{start} That needs a leaf that was skipped. The search only learns a bound here."
         )
-    return "", opening
+    return "", start
 
 
 def wrong_bound(question: Question, given: float) -> tuple[str, str]:
     node, side, letter = question.node, question.field == BETA, LETTERS[question.field]
-    opening = f"{letter} = {show(given)} is not right for {name(node)}."
+    start = f"{letter} = {show(given)} is not right for {name_of(node)}."
     below = [node.child(n) for n in range(question.taken)]
     if not question.taken and node.parent:
         below = [node.parent.child(n) for n in range(node.index)]
     if any(c.moves and c.window(c.end)[side] == given for c in below) and not math.isinf(given):
         return f"{letter} passed upward", (
-            f"{opening} α and β are only handed down. All that comes back up is a value."
+            f"{start} α and β are only handed down. All that comes back up is a value."
         )
     if question.taken and side == (node.player == MAX):
-        return "", f"{opening} A {role(node.player)} node keeps the {letter} that it inherits."
-    return "", opening
+        return "", f"{start} A {role(node.player)} node keeps the {letter} that it inherits."
+    return "", start
 
 
 def window_before(child: Node) -> tuple[float, float]:
@@ -182,29 +191,29 @@ def wrong_cut(question: Question, given: float) -> tuple[str, str]:
     child, node = question.node, question.node.parent
     assert node
     alpha, beta = window_before(child)
-    window = f"{name(node)} has α = {show(alpha)} and β = {show(beta)}"
+    window = f"{name_of(node)} has α = {show(alpha)} and β = {show(beta)}"
     if given:
-        opening = f"The edge to {name(child)} must not be cut: {window}"
+        start = f"The edge to {name_of(child)} must not be cut: {window}"
         if alpha == beta and child.index:
-            return "the other tie rule", f"{opening}, and this rule cuts only if α > β."
-        return "an extra cut", f"{opening}, so it could still matter."
-    opening = f"The edge to {name(child)} should be cut: {window}"
+            return "the other tie rule", f"{start}, and this rule cuts only if α > β."
+        return "an extra cut", f"{start}, so it could still matter."
+    start = f"The edge to {name_of(child)} should be cut: {window}"
     if is_deep(node) and (above := node.supplier()):
-        return "a deep cutoff missed", f"{opening}. The bound was handed down from {name(above)}."
+        return "a deep cutoff missed", f"{start}. The bound was handed down from {name_of(above)}."
     if alpha == beta:
-        return "the other tie rule", f"{opening}, and this rule cuts on a tie."
-    return "a missing cut", f"{opening}."
+        return "the other tie rule", f"{start}, and this rule cuts on a tie."
+    return "a missing cut", f"{start}."
 
 
 def wrong_move(question: Question, given: float) -> tuple[str, str]:
     root = question.node
     child = root.child(int(given))
     assert root.call
-    move = move_phrase(root.position, child.path[-1]) if root.position else name(child)
-    opening = f"The best move is not {move}."
-    if not root.position and child.call and child.call.value == root.call.value:
+    move = name_of(child) if root.position is None else move_phrase(root.position, child.path[-1])
+    start = f"The best move is not {move}."
+    if not root.in_game and child.call and child.call.value == root.call.value:
         return (
             "a bound taken as a value",
-            f"{opening} Its value is only known to be {spoken(child.call)}.",
+            f"{start} Its value is only known to be {worded(child.result)}.",
         )
-    return "", opening
+    return "", start

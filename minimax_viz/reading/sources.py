@@ -9,8 +9,7 @@ from dataclasses import replace
 from typing import Any, BinaryIO
 
 from ..errors import MAX_NODES, MAX_TEXT, Advice, InputError, TooLarge, brief, check_size
-from ..games.protocol import MAX, MIN, Game, Path, check_game
-from ..games.tictactoe import TicTacToe
+from ..games.protocol import MAX, MIN, Path
 from ..games.tree import Tree, TreeNode
 from ..progress import bulk
 from .nesting import Unknown, build, items_of, keys_of, links_of, turns
@@ -121,28 +120,6 @@ def cycle_of(tree: Tree) -> tuple[str, ...]:
         )  # given odds are no pattern to repeat
     periods = range(1, len(players) + 1)
     return tuple(players[: next(n for n in periods if players[n:] == players[:-n])])
-
-
-def shaped(source: Source, options: dict[str, Any]) -> Source:
-    """The source, after taking any options of `score_tree` out of `options` and applying them."""
-    shape = {key: options.pop(key) for key in ("branching", "first", "levels") if key in options}
-    if shape and hasattr(source, "moves"):
-        raise InputError(
-            f"{next(iter(shape))}= is for score trees. In a game, MAX is the side to move."
-        )
-    return make_tree(source, **shape) if shape else source
-
-
-def open_source(source: Source) -> Tree | Game:
-    """A source, checked and ready to search."""
-    if isinstance(source, Tree):
-        return source
-    if isinstance(source, TicTacToe):
-        return source.as_root(source.prefer_fast_wins)
-    if any(hasattr(source, part) for part in ("moves", "play", "to_move")):
-        check_game(source)
-        return source  # type: ignore[no-any-return]
-    return make_tree(source)
 
 
 def file_text(path: str | os.PathLike[str]) -> str:

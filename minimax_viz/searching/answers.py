@@ -1,21 +1,28 @@
-"""Quick answers, for when nobody watches the search."""
+"""The values of the moves at the root, and the best of them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from math import inf
+from typing import NamedTuple, TypeVar
 
-from ..games.protocol import CHANCE, Move
+from ..errors import TooLarge
+from ..games.protocol import CHANCE, Move, is_built_in
 from ..reading.sources import Source
-from .engine import Search
+from .calls import Call
+from .nodes import Node, Record
+from .options import CannotPrune, Evaluate, Problem, make_problem
 from .ordering import PROMISING
-from .problem import CannotPrune, Evaluate, Problem, make_problem
+from .search import Search
+from .values import EXACT
 
 T = TypeVar("T")
+BUDGET = 20_000  # positions that a picture may spend on turning bounds into values
 
 
 def quickly(problem: Problem, ask: Callable[[Search], T]) -> T:
-    """Ask the search that does the least work."""
-    order = PROMISING if hasattr(problem.root, "promising_moves") else None
+    """Ask the search that does the least work, for when nobody watches it."""
+    order = PROMISING if is_built_in(problem.root) else None
     quick = replace(problem, table=problem.repeats, order=order)
     try:
         return ask(Search(replace(quick, prunes=True)))
@@ -23,13 +30,19 @@ def quickly(problem: Problem, ask: Callable[[Search], T]) -> T:
         return ask(Search(quick))
 
 
+def choice(call: Call) -> Move | None:
+    """The root's first move with the best value, if it has a choice."""
+    if call.player == CHANCE or not call.children:
+        return None
+    return call.moves[[child.value for child in call.children].index(call.value)]
+
+
 def best_move(
     game: Source, *, depth: int | None = None, evaluate: Evaluate | None = None
 ) -> Move | None:
     """The first move with the best value, or None if the game is over."""
     problem = make_problem(game, depth=depth, evaluate=evaluate)
-    call = quickly(problem, lambda search: search.solve(problem.root, problem.depth))
-    return call.moves[call.best_index] if call.children and problem.root.to_move != CHANCE else None
+    return choice(quickly(problem, lambda search: search.solve(problem.root)))
 
 
 def move_values(
@@ -37,8 +50,55 @@ def move_values(
 ) -> dict[Move, float]:
     """Each move's exact value for MAX, who in a game is the side to move."""
     problem = make_problem(game, depth=depth, evaluate=evaluate)
-    root, depth_left = problem.root, problem.depth - 1
-    moves = list(root.moves()) if problem.depth else []
-    return quickly(
-        problem, lambda search: {m: search.solve(root.play(m), depth_left).value for m in moves}
-    )
+    root = problem.root
+    moves = list(root.moves()) if problem.limit else []
+    return quickly(problem, lambda search: {m: search.solve(root.play(m), 1).value for m in moves})
+
+
+def searched_again(node: Node, search: Search) -> Node:
+    """The same node with its own window wide open, so that its value is exact."""
+    call = search.solve(node.game, node.depth)
+    again = Node(Record(search, call), node.game, call, node.parent)
+    again.path, again.index = node.path, node.index
+    return again
+
+
+class Candidate(NamedTuple):
+    node: Node  # its value is exact, unless that would take too long to find
+    again: bool  # did that take a second search?
+    outcome: str  # "win", "draw", "loss", or "" if the search cannot tell
+    is_best: bool
+
+
+def candidates(root: Node) -> list[Candidate]:
+    """The moves at the root. A bound says too little, so such a move is searched again in full."""
+    assert root.call
+    problem, found = root.problem, []
+    search = Search(replace(problem, table=False), BUDGET)
+    # A second search must meet the same guesses, and only a known position's can be remembered.
+    repeatable = problem.limit == inf or problem.repeats or problem.is_tree
+    for first in root.children() if root.call.children else ():
+        node = first
+        if repeatable and (node.call is None or node.result.bound != EXACT or node.is_hit):
+            with suppress(TooLarge):
+                node = searched_again(node, search)
+        if node.call:
+            is_best = node.result.bound == EXACT and node.call.value == root.call.value
+            found.append(Candidate(node, node is not first, outcome_of(node), is_best))
+    return found
+
+
+def outcome_of(node: Node) -> str:
+    """How the game ends for MAX with best play, if that is sure. An average is no outcome."""
+    assert node.call
+    even = node.problem.even
+    if even is None or (node.record.has_chance and node.moves) or node.result.bound != EXACT:
+        return ""
+    low = high = node.call.value
+    if node.result.estimated:
+        low, high = node.record.values.sure.of(node.call)
+    if low > even:
+        return "win"
+    if high < even:
+        return "loss"
+    return "draw" if low == high else ""

@@ -6,53 +6,127 @@ a cut, if there is one; return. Walking down those counts finds any step.
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
-from ..games.protocol import CHANCE, MAX, MIN, Game, Move, Path, odds_of
-from ..games.tree import Size, TreeNode
-from .engine import INF, Call, Search, weighed
-from .sizes import Sizes
+from ..errors import MAX_LEVELS, TooLarge
+from ..games.protocol import CHANCE, MAX, Game, Moves, Path, odds_of
+from ..games.tree import LEAF, Size, TreeNode
+from .averages import Average
+from .calls import Call, ChanceCall, Guess, Hit
+from .options import RIGHT_TO_LEFT, Problem
+from .search import Search
+from .values import Value, Values
 
 UNSEEN, OPEN, DONE, PRUNED = "unseen", "open", "done", "pruned"
+Window = tuple[float, float]
+
+QUICK = 30_000  # moves that a picture can afford to try, once, to count a game's nodes
+SMALL = 150  # and for each node it draws, when the whole tree proved too large
 
 
-def span(call: Call) -> int:
-    """How many steps a call takes."""
-    return 3 * call.nodes - 1 + call.cuts
+class Sizes:
+    """The sizes of subtrees, searched or not."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.known: dict[object, Size] = {}
+        self.budget = 0
+
+    @cached_property
+    def whole(self) -> Size | None:
+        return self.within(QUICK, self.problem.root, 0)
+
+    def of(self, game: Game, depth: int) -> Size | None:
+        """The size of a subtree, or None if it would take too long to count."""
+        return self.within(QUICK if self.whole else SMALL, game, depth)
+
+    def within(self, budget: int, game: Game, depth: int) -> Size | None:
+        if isinstance(game, TreeNode):
+            return game.size
+        self.budget = budget
+        try:
+            return self.count(game, depth)
+        except TooLarge:
+            return None
+
+    def count(self, game: Game, depth: int) -> Size:
+        problem = self.problem
+        self.budget -= 1
+        if self.budget < 0 or depth > MAX_LEVELS:
+            raise TooLarge
+        if depth >= problem.limit:
+            return LEAF
+        key = (problem.identify(game), problem.limit - depth) if problem.repeats else None
+        size = self.known.get(key)
+        if size is None:
+            size = Size.above([self.count(game.play(move), depth + 1) for move in game.moves()])
+            if key:
+                self.known[key] = size
+        return size
 
 
-class Ledger(NamedTuple):
+class Totals(NamedTuple):
     """Running totals over a call's children. Entry i is the total before child i."""
 
     steps: list[int]
     nodes: list[int]
     leaves: list[int]
-    best: list[float]
-
-
-def ledger_of(call: Call, player: str) -> Ledger:
-    children = call.children
-    choose, worst = (min, INF) if player == MIN else (max, -INF)
-    return Ledger(
-        list(accumulate((span(child) + 1 for child in children), initial=1)),
-        list(accumulate((child.nodes for child in children), initial=1)),
-        list(accumulate((child.leaves for child in children), initial=0)),
-        list(accumulate((child.value for child in children), choose, initial=worst)),
-    )
+    best: list[float]  # for chance, the sum of probability × value
 
 
 class Record:
     """What all the nodes of one run share."""
 
-    def __init__(self, search: Search) -> None:
-        self.problem = search.problem
+    def __init__(self, search: Search, root: Call | None) -> None:
+        self.problem, self.root = search.problem, root
         self.ordered = search.ordered
-        self.scores = {score for score, _ in search.leaves}  # each that the search read
+        self.scores = {call.value for call in (*search.leaves.values(), *search.guesses.values())}
         self.has_chance = search.met_chance
+        self.values = Values(search.problem)
         self.sizes = Sizes(search.problem)
-        self.ledger = lru_cache(maxsize=1024)(ledger_of)
+        self.totals = lru_cache(maxsize=1024)(self.add_up)
+        self.unread_guesses: dict[Path, float] = {}
+
+    def add_up(self, call: Call) -> Totals:
+        children = call.children
+        if isinstance(call, ChanceCall):
+            best = [average.total for average in self.averages(call)]
+        elif call.player == MAX:
+            best = list(accumulate((child.value for child in children), max, initial=-inf))
+        else:
+            best = list(accumulate((child.value for child in children), min, initial=inf))
+        return Totals(
+            steps=list(accumulate((child.steps + 1 for child in children), initial=1)),
+            nodes=list(accumulate((child.nodes for child in children), initial=1)),
+            leaves=list(accumulate((child.leaves for child in children), initial=0)),
+            best=best,
+        )
+
+    def averages(self, call: ChanceCall) -> Iterator[Average]:
+        """A chance node's average, before its first outcome and after each."""
+        average = Average(self.problem)
+        yield average
+        for probability, child in zip(call.odds, call.children, strict=False):
+            average.add(probability, child.value)
+            yield average
+
+    @cached_property
+    def paths(self) -> dict[Call, Path]:
+        """Where each call was made. With a table, no record is shared."""
+        return dict(walk(self.root)) if self.root else {}
+
+
+def walk(root: Call) -> Iterator[tuple[Call, Path]]:
+    """Each call with its path, in the order searched."""
+    todo: list[tuple[Call, Path]] = [(root, ())]
+    while todo:
+        call, path = todo.pop()
+        yield call, path
+        todo += [(c, (*path, m)) for c, m in zip(call.children, call.moves, strict=False)][::-1]
 
 
 class Node:
@@ -61,13 +135,14 @@ class Node:
     def __init__(
         self, record: Record, game: Game, call: Call | None, parent: "Node | None" = None
     ) -> None:
-        self.record, self.game, self.call, self.parent = record, game, call, parent
-        self.player = record.problem.player(game)
+        self.record, self.problem = record, record.problem
+        self.game, self.call, self.parent = game, call, parent
+        self.player = self.problem.player(game)
         self.path: Path = ()
         self.index = 0  # its place among its siblings, in the order searched
         self.start = 0  # the step that enters it
-        self.alpha, self.beta = -INF, INF  # on entry
-        self.pruned_at = INF  # the step that skips it
+        self.alpha, self.beta = self.problem.window  # on entry
+        self.pruned_at = inf  # the step that skips it
 
     def child(self, index: int) -> "Node":
         move, call = self.moves[index], self.call
@@ -75,13 +150,20 @@ class Node:
         child = Node(self.record, self.game.play(move), inner, self)
         child.path, child.index = (*self.path, move), index
         if inner:
-            child.start = self.start + self.ledger.steps[index]
-            child.alpha, child.beta = self.window_after(index)
+            child.start = self.start + self.totals.steps[index]
+            child.alpha, child.beta = self.window_for(index)
         elif call is None:
             child.pruned_at = self.pruned_at
-        elif call.children or call.seen_at is not None:
-            child.pruned_at = self.end - bool(call.children)
+        elif call.children:
+            child.pruned_at = self.end - 1
+        elif self.is_hit:
+            child.pruned_at = self.end
         return child
+
+    def child_at(self, place: int) -> "Node":
+        """The child that is drawn at this place from the left."""
+        is_reversed = self.problem.order == RIGHT_TO_LEFT
+        return self.child(len(self.moves) - 1 - place if is_reversed else place)
 
     def children(self) -> Iterator["Node"]:
         return map(self.child, range(len(self.moves)))
@@ -96,31 +178,37 @@ class Node:
         return node
 
     @cached_property
-    def moves(self) -> Sequence[Move]:
+    def moves(self) -> Moves:
         """In the order searched. A game's tree ends at the depth limit; a score tree goes on."""
         if self.call and self.call.moves:
             return self.call.moves
-        problem, ordered = self.record.problem, self.record.ordered
-        if self.depth_left <= 0 and not problem.is_tree:
+        if self.depth_left <= 0 and not self.problem.is_tree:
             return ()
-        moves = tuple(self.game.moves())
-        if ordered and moves and self.depth_left > 0:
-            return ordered(self.game, moves, self.path, self.depth_left)
+        moves, ordered = tuple(self.game.moves()), self.record.ordered
+        if ordered and moves and (self.depth_left > 0 or self.problem.order == RIGHT_TO_LEFT):
+            return ordered(self.game, moves, self.depth)
         return moves
 
-    @cached_property
-    def ledger(self) -> Ledger:
-        assert self.call
-        return self.record.ledger(self.call, self.player)
+    @property
+    def place(self) -> int:
+        """Its place among its siblings as they are drawn, from the left."""
+        if self.parent and self.problem.order == RIGHT_TO_LEFT:
+            return len(self.parent.moves) - 1 - self.index
+        return self.index
 
     @cached_property
-    def odds(self) -> list[float]:
+    def totals(self) -> Totals:
+        assert self.call
+        return self.record.totals(self.call)
+
+    @cached_property
+    def odds(self) -> Sequence[Fraction]:
         return odds_of(self.game, self.moves)
 
     @property
     def size(self) -> Size | None:
         """The whole subtree, searched or not; None if it is too large to count."""
-        return self.record.sizes.of(self.game, self.depth_left)
+        return self.record.sizes.of(self.game, self.depth)
 
     @property
     def depth(self) -> int:
@@ -128,13 +216,13 @@ class Node:
 
     @property
     def depth_left(self) -> float:
-        return self.record.problem.depth - len(self.path)
+        return self.problem.limit - len(self.path)
 
     @property
     def end(self) -> int:
         """The step at which it returns."""
         assert self.call
-        return self.start + span(self.call) - 1
+        return self.start + self.call.steps - 1
 
     @property
     def lineage(self) -> list["Node"]:
@@ -150,15 +238,47 @@ class Node:
         return self.game.position if isinstance(self.game, TreeNode) else self.game
 
     @property
+    def in_game(self) -> bool:
+        """Does it show a position? A position itself may be false, if its length is 0."""
+        return self.position is not None
+
+    @property
     def skipped(self) -> int:
         """How many of its children a cut skips."""
-        call = self.call
-        return len(call.moves) - len(call.children) if call else 0
+        return self.call.skipped if self.call else 0
+
+    @property
+    def score(self) -> float:
+        """A leaf's score, or at the depth limit its estimate, whether it was read or not."""
+        if self.call:
+            return self.call.value
+        if self.depth_left > 0 or not tuple(self.game.moves()):
+            return self.game.score(self.problem.max_player)
+        guesses = self.record.unread_guesses
+        if self.path not in guesses:
+            guesses[self.path] = self.problem.evaluate(self.game)
+        return guesses[self.path]
+
+    @property
+    def is_guess(self) -> bool:
+        return isinstance(self.call, Guess)
+
+    @property
+    def is_hit(self) -> bool:
+        return isinstance(self.call, Hit)
+
+    @property
+    def first_visit(self) -> "Node":
+        """For a hit in the table, the node at which the position was searched."""
+        assert isinstance(self.call, Hit)
+        return self.lineage[0].descend(self.record.paths[self.call.first])
 
     def status(self, step: int) -> str:
         if self.call is None:
             return PRUNED if step >= self.pruned_at else UNSEEN
-        return UNSEEN if step < self.start else OPEN if step < self.end else DONE
+        if step < self.start:
+            return UNSEEN
+        return OPEN if step < self.end else DONE
 
     def is_cut(self, step: int) -> bool:
         """Has the edge to it been cut? What lies below is pruned too, but not itself cut."""
@@ -166,46 +286,89 @@ class Node:
 
     def taken(self, step: int) -> int:
         """How many children's values it has taken by this step."""
-        return max(bisect_right(self.ledger.steps, step - self.start + 1) - 1, 0)
+        return max(bisect_right(self.totals.steps, step - self.start + 1) - 1, 0)
 
     def holds(self, taken: int) -> float | None:
         """Its best so far, after taking so many values; for chance, the sum so far."""
-        if not self.call or not taken:
-            return None
-        if self.player == CHANCE:
-            return weighed(self.odds, self.call.children[:taken])
-        return self.ledger.best[taken]
+        return self.totals.best[taken] if self.call and taken else None
 
-    def value(self, step: int) -> float | None:
+    def so_far(self, taken: int) -> Value:
+        """What it holds, with its kind."""
+        assert self.call
+        return self.record.values.of(self.call, taken, self.totals.best[taken])
+
+    @cached_property
+    def result(self) -> Value:
+        """What it returns."""
+        assert self.call
+        return self.record.values.of(self.call)
+
+    def value(self, step: int) -> Value | None:
         if self.call is None or step < self.start:
             return None
-        return self.call.value if step >= self.end else self.holds(self.taken(step))
+        if step >= self.end:
+            return self.result
+        return self.so_far(taken) if (taken := self.taken(step)) else None
 
-    def window_after(self, taken: int) -> tuple[float, float]:
+    def average(self, taken: int) -> Average:
+        """A chance node's average, after taking so many values."""
+        assert isinstance(self.call, ChanceCall)
+        return next(a for n, a in enumerate(self.record.averages(self.call)) if n == taken)
+
+    def window_after(self, taken: int) -> Window:
         """Its α and β after taking so many values."""
-        if not self.record.problem.prunes or not taken:
+        if not self.problem.prunes or not taken or self.player == CHANCE:
             return self.alpha, self.beta
-        best = self.ledger.best[taken]
+        best = self.totals.best[taken]
         if self.player == MAX:
             return max(self.alpha, best), self.beta
         return self.alpha, min(self.beta, best)
 
-    def window(self, step: int) -> tuple[float, float]:
+    def window(self, step: int) -> Window:
         return self.window_after(self.taken(step))
 
+    def window_for(self, index: int) -> Window:
+        """The α and β that it hands to a child."""
+        if self.problem.prunes and self.player == CHANCE:
+            return self.average(index).window(self.odds[index], self.alpha, self.beta)
+        return self.window_after(index)
+
+    @property
+    def fails_low(self) -> bool:
+        """Is it α that cuts it short, rather than β?"""
+        assert self.call
+        return self.call.value <= self.alpha if self.player == CHANCE else self.player != MAX
+
     def supplier(self) -> "Node | None":
-        """The nearest ancestor whose best so far is the bound that cuts this node."""
-        bound = self.beta if self.player == MAX else self.alpha
-        below = self
-        while above := below.parent:
-            if above.player != self.player and above.holds(below.index) == bound:
+        """The ancestor that set the bound which cuts this node; None if no score is past it."""
+        side, below = 0 if self.fails_low else 1, self
+        bound = self.window_after(0)[side]
+        while bound != self.problem.bounds[side] and (above := below.parent):
+            if above.player == CHANCE or above.window_after(0)[side] != bound:
                 return above
             below = above
         return None
+
+    def best_child(self, taken: int | None = None) -> "Node":
+        """The first child with the best value, but one that is sure of it before a mere bound."""
+        assert self.call
+        children = self.call.children[:taken]
+        best = self.totals.best[len(children)]
+        ties = [index for index, child in enumerate(children) if child.value == best]
+        sure = (n for n in ties if self.record.values.of(children[n]).assures(self.player))
+        return self.child(next(sure, ties[0]))
 
     def best_line(self) -> list["Node"]:
         """This node, its best child, that one's best child, and so on to a leaf or to chance."""
         line = [self]
         while (call := line[-1].call) and call.children and line[-1].player != CHANCE:
-            line.append(line[-1].child(call.best_index))
+            line.append(line[-1].best_child())
         return line
+
+
+def root_of(problem: Problem, searched: bool = True) -> Node:
+    """The root of a problem's tree, after searching it."""
+    search = Search(problem)
+    call = search.solve(problem.root) if searched else None
+    search.known.clear()
+    return Node(Record(search, call), problem.root, call)

@@ -8,7 +8,7 @@ from ..drawing.picture import Picture
 from ..drawing.trees import follow
 from ..games.protocol import Path
 from ..narration.why import why
-from ..reading.sources import Source, shaped
+from ..reading.sources import Source
 from ..run import Run, search
 from ..searching.nodes import Node
 from .editors import editor_for
@@ -151,7 +151,6 @@ def dry_run(
     source: Source, algorithm: str = "minimax", *, hide_leaves: bool = False, **options: Any
 ) -> DryRun:
     """A widget that steps through the search. It takes the options of `search` and `score_tree`."""
-    source = shaped(source, options)
     widget = DryRun(search(source, algorithm, **options), options)
     widget.hide.value = bool(hide_leaves)
     return widget

@@ -191,7 +191,7 @@ def read_heaps(text: str, take: int | None) -> Nim:
 def editor_for(owner: "DryRun") -> Editor:
     source = owner.run.problem.source
     if isinstance(source, Tree):
-        return Editor(owner) if source.root.position else TreeEditor(owner)
+        return TreeEditor(owner) if source.root.position is None else Editor(owner)
     if type(source) is TicTacToe:
         return BoardEditor(owner)
     if type(source) is ConnectFour:

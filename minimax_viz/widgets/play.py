@@ -15,7 +15,7 @@ from ..games.tictactoe import TicTacToe
 from ..narration.names import move_phrase
 from ..run import search
 from ..searching.answers import best_move, move_values
-from ..searching.problem import Evaluate, make_problem
+from ..searching.options import Evaluate, make_problem
 from .explaining import Explaining
 
 CONNECT_FOUR_DEPTH = 5
@@ -35,7 +35,7 @@ class Play(Explaining):
         self.game = game
         self.turns: list[Turn] = []
         self.values: dict[Move, float] = {}
-        self.first = make_problem(game, **options).me
+        self.first = make_problem(game, **options).max_player
         sides = ["You move first", "Computer moves first"]
         if isinstance(game, TicTacToe | ConnectFour):
             discs = {"X": " (solid)", "O": " (hollow)"} if isinstance(game, ConnectFour) else {}

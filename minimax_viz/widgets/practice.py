@@ -15,7 +15,7 @@ from ..games.tictactoe import TicTacToe
 from ..practising import grading, prompts
 from ..practising.exercises import one_like
 from ..practising.grading import CUT, MOVE, UNTOUCHED, Key, Mistake, Question
-from ..reading.sources import Source, shaped
+from ..reading.sources import Source
 from ..reading.tree_text import read_score
 from ..run import Run, search
 from ..searching.nodes import PRUNED, Node
@@ -130,7 +130,7 @@ class Practice(Explaining):
             return f"All right! {self.run.steps[-1].sentence}"
         if self.predicting:
             return "Right. " * bool(self.number) + prompts.prompt(self.asked[self.number])
-        if self.run.root.position:
+        if self.run.root.in_game:
             return "Click the best move, type its value beside the root, then press check."
         cuts = ", with its α and β as it finishes (inf is ∞), and click each edge that is cut"
         cuts *= self.run.problem.prunes
@@ -140,10 +140,10 @@ class Practice(Explaining):
         self.now = question = self.question if self.predicting else None
         focus = self.opened if question is None else question.node
         layout = blank_layout(self.run.root, self.size[0], self.size[1] + 10)
-        if self.run.root.position:
+        if self.run.root.in_game:
             focus = focus.lineage[min(focus.depth, 1)]
         self.whole = layout.is_whole
-        placed = layout.place(focus, self.run.root if self.run.root.position else focus)
+        placed = layout.place(focus, self.run.root if self.run.root.in_game else focus)
         height = layout.used_height + 22
         groups = [
             *draw_tree(layout, placed, self.look),
@@ -240,7 +240,6 @@ def practice(
     `seed` fixes what "another one" brings. Other options are those of `search` and `score_tree`.
     """
     mode = one_of("mode", mode, *MODES.values())
-    source = shaped(source, options)
     run = search(source, algorithm, **options)
     grading.questions(run, False)  # refuse before any widget is made
     return Practice(run, mode, seed, options)

@@ -1,0 +1,61 @@
+"""A chance node's average as it builds up, in fractions, so that equal averages really tie."""
+
+from fractions import Fraction
+from math import inf, isinf
+
+from ..errors import InputError
+from ..games.scores import as_fraction, from_fraction
+from .options import CannotPrune, Problem
+
+
+class Average:
+    """With alpha-beta, its window and its cuts are those of Ballard's *-minimax."""
+
+    def __init__(self, problem: Problem) -> None:
+        if problem.prunes and problem.bounds == (-inf, inf):
+            raise CannotPrune
+        self.problem = problem
+        self.sum = Fraction(0)
+        self.infinite = 0.0  # an infinite outcome outweighs the sum
+        self.rest = Fraction(1)  # the probability of the outcomes not read yet
+
+    def add(self, probability: Fraction, value: float) -> None:
+        self.rest -= probability
+        if not isinf(value):
+            self.sum += probability * as_fraction(value)
+        elif probability:
+            if self.infinite == -value:
+                raise InputError(
+                    "A chance node has both ∞ and -∞, which have no average. Use finite scores."
+                )
+            self.infinite = value
+
+    @property
+    def total(self) -> float:
+        """The sum of probability × value so far."""
+        return self.infinite or from_fraction(self.sum)
+
+    def with_rest(self, score: float) -> float:
+        """The average if each unread outcome has this score."""
+        return from_fraction(self.sum + self.rest * as_fraction(score)) if self.rest else self.total
+
+    @property
+    def least(self) -> float:
+        return self.with_rest(self.problem.bounds[0])
+
+    @property
+    def most(self) -> float:
+        return self.with_rest(self.problem.bounds[1])
+
+    def window(self, probability: Fraction, alpha: float, beta: float) -> tuple[float, float]:
+        """The next outcome's α and β: past them, it takes the average out of its own window."""
+        low, high = self.problem.bounds
+        if not self.problem.prunes or not probability:
+            return self.problem.window
+
+        def needed(goal: float, others: float) -> float:
+            """What this outcome must be for an average of `goal`, if the others have that score."""
+            later = (self.rest - probability) * as_fraction(others)
+            return from_fraction((as_fraction(goal) - self.sum - later) / probability)
+
+        return max(needed(alpha, high), low), min(needed(beta, low), high)

@@ -1,0 +1,252 @@
+"""A source and the options of a search, checked."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from math import inf, isinf
+from typing import Any
+
+from ..errors import Advice, InputError, brief, one_of, whole_number
+from ..games.checks import first_player, has_identity, identity, survey
+from ..games.protocol import CHANCE, MAX, MIN, BuiltIn, Game, Move, about, is_built_in
+from ..games.scores import as_score, show
+from ..games.tree import Tree
+from ..reading.sources import Source, make_tree
+
+Evaluate = Callable[[Any], float]
+Order = str | Iterable[Move] | Callable[..., Any] | None
+RIGHT_TO_LEFT = "right-to-left"
+
+
+class CannotPrune(InputError):
+    def __init__(self, *_sentences: object) -> None:
+        super().__init__(
+            "Alpha-beta cannot cut at a chance node unless the scores have known bounds: one "
+            "unread outcome could move the average anywhere.",
+            Advice("Give the lowest and the highest score, as in {}.", "bounds", (0, 10)),
+            Advice("Or use {}, which does expectiminimax here.", "algorithm", "minimax"),
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Problem:
+    source: Tree | Game
+    options: Mapping[str, Any]  # as the user gave them, to search another source in the same way
+    root: Game
+    max_player: Hashable  # the `to_move` of MAX
+    even: float | None  # the score of a draw, if it is known what wins
+    prunes: bool
+    cut_on_equal: bool
+    limit: float  # of the depth
+    evaluate: Evaluate
+    order: Order
+    table: bool
+    bounds: tuple[float, float]  # of every score
+    repeats: bool  # can one position come up twice, and be recognised?
+    identify: Callable[[Any], Hashable]  # the same for the same position
+
+    @property
+    def is_tree(self) -> bool:
+        return isinstance(self.source, Tree)
+
+    @property
+    def algorithm(self) -> str:
+        return "alphabeta" if self.prunes else "minimax"
+
+    @property
+    def window(self) -> tuple[float, float]:
+        """The root's α and β."""
+        return self.bounds if self.prunes else (-inf, inf)
+
+    @property
+    def past_the_limit(self) -> tuple[float, float]:
+        """How low and how high a game can end, if it is not over at the depth limit."""
+        most = self.root.highest_score(self.limit + 1) if is_built_in(self.root) else inf
+        return max(self.bounds[0], -most), min(self.bounds[1], most)
+
+    @property
+    def method(self) -> str:
+        """The algorithm and each option in force, in words."""
+        words = ["minimax"]
+        if self.prunes:
+            words = ["alpha-beta", "cut if α ≥ β" if self.cut_on_equal else "cut only if α > β"]
+        if self.bounds != (-inf, inf):
+            words.append("scores from {} to {}".format(*map(show, self.bounds)))
+        if self.limit != inf:
+            words.append(f"depth {self.limit}")
+        if self.order == RIGHT_TO_LEFT:
+            words.append("right to left")
+        elif self.order is not None:
+            words.append(f"{self.order} order" if isinstance(self.order, str) else "reordered")
+        if self.table:
+            words.append("table")
+        return ", ".join(words)
+
+    def player(self, game: Game) -> str:
+        if game.to_move == CHANCE:
+            return CHANCE
+        return MAX if game.to_move == self.max_player else MIN
+
+    def cuts(self, alpha: float, beta: float) -> bool:
+        """Has this window closed, by the tie rule in force?"""
+        return alpha >= beta if self.cut_on_equal else alpha > beta
+
+    def check_score(self, score: float, what: str) -> None:
+        low, high = self.bounds
+        if not low <= score <= high:
+            raise InputError(
+                f"{what} is {show(score)}, but the bounds say that every score is from "
+                f"{show(low)} to {show(high)}.",
+                Advice("Change the score, or widen {}.", "bounds"),
+            )
+
+    def on(self, source: Source, algorithm: str | None = None, **changes: Any) -> "Problem":
+        """The same search of another source, or with other options."""
+        return make_problem(source, algorithm or self.algorithm, **{**self.options, **changes})
+
+
+def make_problem(
+    source: Source,
+    algorithm: str = "minimax",
+    *,
+    cut_on_equal: bool = True,
+    depth: int | None = None,
+    evaluate: Evaluate | None = None,
+    order: Order = None,
+    table: bool = False,
+    bounds: tuple[float, float] | None = None,
+    **shape: Any,
+) -> Problem:
+    """`shape` is the options of `score_tree`."""
+    prunes = one_of("algorithm", algorithm, "minimax", "alphabeta") == "alphabeta"
+    for name, flag in (("cut_on_equal", cut_on_equal), ("table", table)):
+        if flag not in (True, False):
+            raise InputError(f"{name} must be True or False, not {brief(flag)}.")
+    if evaluate is not None and not callable(evaluate):
+        raise InputError(f"evaluate must be a function of a position, not {brief(evaluate)}.")
+    if evaluate is not None and depth is None:
+        raise InputError("evaluate= is used only where a depth limit stops the search. Set depth=.")
+    limit = inf if depth is None else whole_number("depth", depth, 0)
+
+    source = open_source(source, **shape)
+    root: Any
+    max_player: Hashable
+    even: float | None
+    identify: Callable[[Any], Hashable]
+    if isinstance(source, Tree):
+        root, max_player, even, repeats, identify = source.root, MAX, None, source.shared, id
+        if is_built_in(source.root.position):
+            even = 0
+        if prunes and bounds is None and source.has_chance:
+            raise CannotPrune
+    elif is_built_in(source):
+        root, max_player, even, repeats = source, source.to_move, 0, True
+        identify = type(source).identity
+    else:
+        even = survey(source, limit)
+        root, max_player, repeats = source, first_player(source), has_identity(source)
+        identify = identity
+        if table and not repeats:
+            raise InputError(
+                f"A table must recognise equal positions. Make {type(root).__name__} a "
+                "@dataclass(frozen=True) that holds tuples, not lists."
+            )
+    heuristic = evaluate or default_heuristic(max_player)
+    if (repeats or isinstance(source, Tree)) and (evaluate or not is_built_in(source)):
+        heuristic = remembered(heuristic, identify)
+    order = checked_order(order, root)
+    options = {"cut_on_equal": cut_on_equal, "depth": depth, "evaluate": evaluate}
+    problem = Problem(
+        source=source,
+        options=options | {"order": order, "table": table, "bounds": bounds},
+        root=root,
+        max_player=max_player,
+        even=even,
+        prunes=prunes,
+        cut_on_equal=bool(cut_on_equal),
+        limit=limit,
+        evaluate=heuristic,
+        order=order,
+        table=bool(table),
+        bounds=checked_bounds(bounds),
+        repeats=repeats,
+        identify=identify,
+    )
+    if bounds is not None and isinstance(source, Tree):  # a cut must not hide a score outside them
+        for node in source.root.walk():
+            if node.value is not None:
+                problem.check_score(node.value, "A score")
+    return problem
+
+
+def open_source(source: Source, **shape: Any) -> Any:
+    """A game as it is, and anything else as a `Tree`."""
+    if unknown := shape.keys() - {"branching", "first", "levels"}:
+        raise InputError(f"There is no option {min(unknown)}=. Those of search() are in its help.")
+    shape = {name: value for name, value in shape.items() if value is not None}
+    if isinstance(source, Tree):
+        return source
+    if not any(hasattr(source, part) for part in ("moves", "play", "to_move")):
+        return make_tree(source, **shape)
+    if shape:
+        raise InputError(f"{min(shape)}= is for score trees. In a game, MAX is the side to move.")
+    return source.as_root() if isinstance(source, BuiltIn) else source
+
+
+def default_heuristic(max_player: Hashable) -> Evaluate:
+    def evaluate(game: Any) -> Any:
+        if not hasattr(game, "estimate"):
+            raise InputError(
+                f"The depth limit needs a guess at a position's value. Give {type(game).__name__} "
+                "an estimate(player) method.",
+                Advice("Or pass {}.", "evaluate"),
+            )
+        return game.estimate(max_player)
+
+    return evaluate
+
+
+def remembered(evaluate: Evaluate, identify: Callable[[Any], Hashable]) -> Evaluate:
+    """A heuristic may be random, but one run must have one guess for each position."""
+    guesses: dict[Hashable, float] = {}
+
+    def guess(game: Game) -> float:
+        key = identify(game)
+        if key not in guesses:
+            guesses[key] = as_score(evaluate(game), "The estimate")
+        return guesses[key]
+
+    return guess
+
+
+def checked_bounds(bounds: Any) -> tuple[float, float]:
+    if bounds is None:
+        return -inf, inf
+    if isinstance(bounds, tuple | list) and len(bounds) == 2:
+        low, high = (as_score(bound, "A bound") for bound in bounds)
+        if low < high and not isinf(low) and not isinf(high):
+            return low, high
+    raise InputError(
+        f"The bounds are {brief(bounds)}, but must be two finite scores, the lower first.",
+        Advice("Write them as in {}.", "bounds", (0, 10)),
+    )
+
+
+def checked_order(order: Order, game: Game) -> Order:
+    if order is None or callable(order):
+        return order
+    if isinstance(order, str) or not isinstance(order, Iterable):
+        try:
+            named = one_of("order", order, "best", "worst", RIGHT_TO_LEFT, "left-to-right")
+        except InputError:
+            raise InputError(
+                f"order is {brief(order)}. Give 'best', 'worst', 'right-to-left', a list of moves "
+                "or a key function."
+            ) from None
+        return None if named == "left-to-right" else named
+    moves, legal = list(order), list(game.moves())
+    is_alien = moves and legal and type(moves[0]) is not type(legal[0])
+    if is_alien and not any(move in legal for move in moves):
+        raise InputError(f"order lists {brief(moves[0])}, but moves look like {legal[0]!r}.")
+    if (word := about(game).move) and 0 in moves:
+        raise InputError(f"order lists 0, but {word}s are counted from 1. Add 1 to each.")
+    return moves

@@ -1,0 +1,131 @@
+"""What stands beside the algorithm: limits, the order of moves, shared records and the table."""
+
+import traceback
+from collections.abc import Hashable
+from dataclasses import replace
+from math import inf
+from typing import Any
+
+from ..errors import MAX_LEVELS, MAX_NODES, MAX_SECONDS, Advice, TooLarge
+from ..games.checks import check_position
+from ..games.protocol import Game, Moves
+from ..games.scores import as_score
+from ..progress import Progress, bulk
+from .calls import Call, Guess, Hit
+from .minimax import Minimax
+from .options import Problem
+from .ordering import ordering
+from .values import Ranges
+
+
+class Leaves(dict[float, Call]):
+    """One record for each score, which is checked when it is first met."""
+
+    def __init__(self, kind: type[Call], what: str, problem: Problem) -> None:
+        self.kind, self.what, self.problem = kind, what, problem
+
+    def __missing__(self, score: Any) -> Call:
+        number = as_score(score, self.what)
+        self.problem.check_score(number, self.what)
+        call = self[score] = self.kind(number)
+        return call
+
+
+class Search(Minimax):
+    def __init__(self, problem: Problem, budget: int = MAX_NODES) -> None:
+        super().__init__(problem)
+        self.budget = budget
+        self.positions = self.next_check = 0
+        self.progress = Progress("Searching: {:,} positions")
+        self.ordered = ordering(problem, self.true_value)
+        self.side_search: Search | None = None
+        self.met_chance = False
+
+        self.leaves = Leaves(Call, "The game's score", problem)
+        self.guesses = Leaves(Guess, "The estimate", problem)
+        self.leaf, self.guess = self.leaves.__getitem__, self.guesses.__getitem__
+        self.known: dict[Hashable, Call] = {}
+        self.ranges = Ranges(problem)
+        if problem.table:
+            self.visit = self.look_up
+        elif problem.repeats:
+            self.visit = self.share
+
+    @bulk()
+    def solve(self, node: Game, depth: int = 0) -> Call:
+        """Search a position with the window wide open."""
+        try:
+            with Progress(self.progress.template) as self.progress:
+                return self.visit(node, *self.problem.window, depth)
+        except (TypeError, AttributeError) as error:
+            self.blame_the_game(error)
+            raise
+
+    def blame_the_game(self, error: Exception) -> None:
+        """A large game is checked only in part beforehand, so check where the search tripped."""
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            if frame.f_code is Minimax.minimax.__code__ and not self.problem.is_tree:
+                check_position(frame.f_locals["node"], self.problem.max_player)
+
+    def share(self, node: Game, alpha: float, beta: float, depth: int) -> Call:
+        """Equal calls get one record. Its counts are still those of the plain algorithm."""
+        problem = self.problem
+        key = problem.identify(node), alpha, beta, problem.limit - depth
+        call = self.known.get(key)
+        if call is None:
+            call = self.known[key] = self.minimax(node, alpha, beta, depth)
+        return call
+
+    def look_up(self, node: Game, alpha: float, beta: float, depth: int) -> Call:
+        """A transposition table, as taught: a stored bound serves only if it settles the call."""
+        problem = self.problem
+        key = problem.identify(node), problem.limit - depth
+        if first := self.known.get(key):
+            low, high = self.ranges.of(first) if problem.prunes else (first.value, first.value)
+            too_high = first.value == low and problem.cuts(low, beta)
+            too_low = first.value == high and problem.cuts(alpha, high)
+            if low == high or too_high or too_low:
+                return Hit(first)
+        call = self.minimax(node, alpha, beta, depth)
+        if not call.children:  # a record of its own, so that a hit can tell where it was made
+            call = type(call)(call.value)
+        self.known[key] = call
+        return call
+
+    def average(self, node: Game, moves: Moves, alpha: float, beta: float, depth: int) -> Call:
+        self.met_chance = True
+        return super().average(node, moves, alpha, beta, depth)
+
+    def expand(self, node: Game, moves: Moves, depth: int) -> Moves:
+        self.positions += len(moves)
+        if self.positions >= self.next_check or depth >= MAX_LEVELS:
+            self.check_limits(depth)
+        return self.ordered(node, moves, depth) if self.ordered else moves
+
+    def true_value(self, node: Game, depth: int) -> float:
+        """A value from a plain search on the side, which the best and the worst order need."""
+        if self.side_search is None:
+            problem = self.problem
+            repeats = problem.repeats or problem.is_tree
+            plain = replace(problem, order=None, table=False, prunes=False, repeats=repeats)
+            self.side_search = Search(plain)
+        self.side_search.progress = self.progress
+        return self.side_search.visit(node, -inf, inf, depth).value
+
+    def check_limits(self, depth: int) -> None:
+        work = len(self.known) or self.positions  # a position met again costs next to nothing
+        seconds = self.progress.tick(work)
+        # Often at first, because a learner's game may be very slow.
+        self.next_check = self.positions + min(self.positions // 16, 1024)
+        if self.problem.is_tree:
+            return  # its size was checked when it was built
+        if depth >= MAX_LEVELS:
+            cause = f"goes on for more than {MAX_LEVELS} moves"
+        elif work > self.budget or seconds > MAX_SECONDS:
+            cause = f"is too large to search: stopped after {work:,} positions"
+        else:
+            return
+        fix = Advice("Set a depth limit, such as {}.", "depth", 4)
+        if self.problem.limit != inf:
+            fix = Advice("Use a smaller {}.", "depth")
+        raise TooLarge(f"This game {cause}.", fix)

@@ -1,0 +1,90 @@
+"""What a call's value is known to be: exact or a bound, and sure or an estimate.
+
+The search returns a bare number. Its kind is worked out here from the leaves that were read, by
+asking how low and how high the node could be, whatever the other leaves are.
+"""
+
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
+
+from ..games.protocol import MAX
+from .averages import Average
+from .calls import Call, ChanceCall, Guess, Hit
+from .options import Problem
+
+EXACT, LOWER, UPPER = "exact", "lower", "upper"
+Range = tuple[float, float]
+
+
+class Value(NamedTuple):
+    number: float
+    bound: str = EXACT  # LOWER is "at least", and UPPER "at most"
+    estimated: bool = False  # does it rest on the heuristic?
+    so_far: bool = False  # is it only of the children that an open node has taken?
+
+    def assures(self, player: str) -> bool:
+        """Can the player count on this number or better?"""
+        return self.bound in (EXACT, LOWER if player == MAX else UPPER)
+
+
+class Ranges:
+    """How low and how high each call could be. A guess is believed, unless it is given a range."""
+
+    def __init__(self, problem: Problem, of_guess: Range | None = None) -> None:
+        self.problem, self.of_guess = problem, of_guess
+        self.known: dict[Call, Range] = {}
+
+    def of(self, call: Call) -> Range:
+        if not call.children:
+            if isinstance(call, Hit):
+                return self.of(call.first)
+            if self.of_guess and isinstance(call, Guess):
+                return self.of_guess
+            return call.value, call.value
+        if call not in self.known:
+            ranges = [self.of(child) for child in call.children]
+            self.known[call] = self.joined(call, ranges + [self.problem.bounds] * call.skipped)
+        return self.known[call]
+
+    def joined(self, call: Call, ranges: Sequence[Range]) -> Range:
+        lows, highs = zip(*ranges, strict=True)
+        if isinstance(call, ChanceCall):
+            return self.weighed(call, lows, -inf), self.weighed(call, highs, inf)
+        choose = max if call.player == MAX else min
+        return choose(lows), choose(highs)
+
+    def weighed(self, call: ChanceCall, values: Sequence[float], extreme: float) -> float:
+        average = Average(self.problem)
+        for probability, value in zip(call.odds, values, strict=False):
+            if value == extreme and probability:
+                return extreme
+            average.add(probability, value)
+        return average.total
+
+    def so_far(self, call: Call, taken: int) -> Range:
+        return self.joined(call, [self.of(child) for child in call.children[:taken]])
+
+
+class Values:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.believed = Ranges(problem)
+        self.sure = Ranges(problem, problem.past_the_limit)
+
+    def of(self, call: Call, taken: int | None = None, number: float | None = None) -> Value:
+        """A finished call's value; or the `number` that it has after taking so many values."""
+        number = call.value if number is None else number
+
+        def span(ranges: Ranges) -> Range:
+            return ranges.of(call) if taken is None else ranges.so_far(call, taken)
+
+        bound, estimated = EXACT, False
+        if self.problem.prunes:
+            low, high = span(self.believed)
+            if low != high:
+                bound = LOWER if number == low else UPPER
+        if self.problem.limit != inf:
+            low, high = span(self.sure)
+            estimated = (bound != UPPER and low < number) or (bound != LOWER and high > number)
+        return Value(number, bound, estimated or isinstance(call, Guess), taken is not None)
