@@ -1,48 +1,196 @@
-"""`check` on right and wrong functions."""
+"""The verdicts of `check` on right and wrong functions, and what its reports say."""
 
+import ast
+import copy
 import dataclasses
 import json
-import threading
+import pickle
+import re
 
 import pytest
+from hypothesis import given
 
 import minimax_viz as mv
+from minimax_viz import progress
+from minimax_viz.checking.boards import positions
+from minimax_viz.checking.tree_mistakes import MOST_CAUTIOUS
 
-from . import learners, oracle
-from .learners import RIGHT, WRONG
+from . import learners, oracle, players
+from .players import BOARD, GRID
 
 
-@pytest.mark.parametrize("name", RIGHT)
-def test_right_functions_pass_in_silence(name, capsys):
-    function, options = RIGHT[name]
+def on_board(report, options):
+    """The counterexample as the oracle writes it: nine of X, O and '.', and the side to move."""
+    is_grid = options["takes"] == "grid"
+    marks = options.get("marks", ("X", "O", None) if is_grid else "XO.")
+    plain = dict(zip(marks, "XO.", strict=True))
+    cells = [c for row in report.counterexample for c in row] if is_grid else report.counterexample
+    return "".join(plain[cell] for cell in cells), plain[report.to_move]
+
+
+def sentences_of(replay):
+    frames = replay.view.frames
+    return [frames.frame(step).say for step in range(frames.total)]
+
+
+@pytest.mark.parametrize(
+    ("function", "options"),
+    [*learners.RIGHT.values(), *players.RIGHT.values()],
+    ids=[*learners.RIGHT, *(f"player, {name}" for name in players.RIGHT)],
+)
+def test_right_functions_pass_in_silence(function, options, capsys):
     report = mv.check(function, **options)
     assert report.passed, report.diagnosis
-    assert (report.counterexample, capsys.readouterr().out) == (None, "")
+    assert (report.counterexample, report.mistake, capsys.readouterr().out) == (None, "", "")
 
 
-@pytest.mark.parametrize("name", WRONG)
-def test_wrong_functions_fail_with_the_right_diagnosis(name, capsys):
-    function, options, mistake = WRONG[name]
-    threads = threading.active_count()
-    report = mv.check(function, **options)
-    assert not report.passed
-    assert report.mistake == mistake, report.diagnosis
+def assert_fails_with(report, mistake):
+    assert (report.passed, report.mistake) == (False, mistake), report.diagnosis
     assert ("Likely mistake" in report.diagnosis) == bool(mistake)
-    assert (capsys.readouterr().out, threading.active_count()) == ("", threads)
-    if options.get("takes") == "board":
-        values = oracle.move_values("".join(report.counterexample), report.to_move)
-        assert values.get(function(report.counterexample[:], report.to_move)) != max(
-            values.values()
-        )
-    elif not options and mistake:
-        assert function(report.counterexample) != oracle.minimax(report.counterexample)
-        assert len(oracle.leaf_paths(report.counterexample)) <= 3
+    assert "another" not in report.diagnosis  # it was handed what it takes
     assert "<img" in report._repr_html_()
-    if name not in ("constant", "first free"):
-        replay = report.replay()
+    replay = report.replay()
+    if "nothing to step through" not in repr(replay):
         replay.go("cut")
         assert replay.view.frames.frame(replay.step).say
         replay.close()
+
+
+@pytest.mark.parametrize("name", learners.WRONG)
+def test_wrong_searches_fail_with_a_true_report(name, capsys):
+    function, options, mistake = learners.WRONG[name]
+    report = mv.check(function, **options)
+    assert capsys.readouterr().out == ""
+    assert_fails_with(report, mistake)
+    if not options:
+        assert report.expected == oracle.minimax(report.counterexample) != report.actual
+    if not options and mistake:
+        assert function(report.counterexample) == report.actual
+        assert len(oracle.leaf_paths(report.counterexample)) <= 3
+
+
+@pytest.mark.parametrize("name", players.WRONG)
+def test_wrong_players_fail_with_a_true_report(name):
+    function, options, mistake = players.WRONG[name]
+    report = mv.check(function, **options)
+    assert_fails_with(report, mistake)
+    values = oracle.move_values(*on_board(report, options), 0 if "fast_wins" in options else None)
+    best = [cell for cell in values if values[cell] == max(values.values())]
+    if options["takes"] == "grid":
+        best = [divmod(cell - 1, 3) for cell in best]
+    assert report.expected == best
+    assert report.actual not in best
+
+
+@pytest.mark.slow
+def test_every_unfinished_position_has_the_oracles_best_moves():
+    for position in positions():
+        for fast, made in ((False, None), (True, 0)):
+            values = oracle.move_values(position.board, position.to_move, made)
+            assert position.best(fast) == [c for c in values if values[c] == max(values.values())]
+
+
+def test_a_pass_has_tried_every_board_once_the_fullest_first():
+    asked = []
+
+    def player(cells, side):
+        asked.append(("".join(cells), side))
+        return players.perfect(cells, side)
+
+    assert mv.check(player, **BOARD).tried == len(asked) == len(set(asked)) == 9040
+    free = [board.count(".") for board, _ in asked]
+    assert free == sorted(free)
+
+
+def test_progress_is_told_between_the_silenced_calls(monkeypatch, capsys):
+    monkeypatch.setattr(progress.Progress, "tick", lambda self, n: print(self.template.format(n)))
+    mv.check(players.find_best_move(), **players.FOR_X)
+    assert capsys.readouterr().out.splitlines()[-1].startswith("Tried 2,422 of 2,423 boards")
+
+
+@given(oracle.trees())
+def test_the_leaves_allowed_include_those_of_both_tie_rules(tree):
+    allowed = MOST_CAUTIOUS.reads(tree)
+    assert {*oracle.leaves_read(tree), *oracle.leaves_read(tree, on_equal=False)} <= allowed
+
+
+def test_a_cache_that_is_full_from_an_earlier_check_hides_nothing():
+    function = learners.keyed_by_text(True)
+    assert [mv.check(function, prunes=True).mistake for _ in range(2)] == ["no pruning"] * 2
+
+
+def test_reads_that_cannot_be_seen_are_no_pass():
+    with pytest.raises(mv.InputError, match="Cannot see which leaves"):
+        mv.check(lambda tree: learners.max_value(ast.literal_eval(repr(tree))), prunes=True)
+
+
+def test_display_is_silenced_like_print():
+    from IPython.core.displaypub import CapturingDisplayPublisher
+    from IPython.core.interactiveshell import InteractiveShell
+    from IPython.display import display
+
+    def noisy(tree):
+        display(tree)
+        return learners.max_value(tree)
+
+    shell = InteractiveShell.instance(history_length=0)
+    try:
+        shell.display_pub = CapturingDisplayPublisher()
+        assert mv.check(noisy).passed
+        display("after")
+        assert [shown["data"]["text/plain"] for shown in shell.display_pub.outputs] == ["'after'"]
+    finally:
+        shell.restore_sys_module_state()
+        InteractiveShell.clear_instance()
+
+
+@pytest.mark.parametrize("line", players.LINES)
+def test_the_missing_line_is_named(line):
+    player = players.negamax([other for other in players.LINES if other != line])
+    assert "-".join(str(n + 1) for n in line) in mv.check(player, **BOARD).diagnosis
+
+
+@pytest.mark.parametrize(
+    ("function", "options", "said"),
+    [
+        (players.counts_the_marks, BOARD, "O began. .* all 4,520 boards .* with starts='X'.$"),
+        (players.always_o, BOARD, "X is to move. .* with plays='O'.$"),
+        (players.find_best_move(), GRID | {"marks": "xo_"}, "with plays='X'.$"),
+        (players.find_best_move(), GRID, "with marks='xo_', plays='X': "),
+        (players.find_best_move(), BOARD, "with takes='grid', marks='xo_', plays='X': "),
+        (players.find_best_move("column"), GRID | {"plays": "X"}, "with marks='xo_'"),
+        (players.cs50(), {}, "with takes='grid': "),
+        (players.cs50(), GRID | {"marks": "XO."}, r"with marks=\('X', 'O', None\): "),
+        (players.cs50(), GRID | {"starts": "O"}, "with starts='X'.$"),
+        (players.with_a_class(), BOARD, "with marks='XO ': "),
+        (players.with_numpy(), BOARD, r"with marks=\(1, -1, 0\): "),
+        (players.perfect, GRID, "with takes='board': "),
+        (learners.eight_leaves, {"takes": "scores"}, "with height=3: "),
+        (learners.halves, {}, "with takes='scores': "),
+        (learners.max_value, {"takes": "scores"}, "with takes='tree': "),
+    ],
+)
+def test_a_function_is_told_the_options_that_it_was_written_for(function, options, said):
+    report = mv.check(function, **options)
+    assert re.search(said, report.diagnosis), report.diagnosis
+    assert (report.passed, report.mistake) == (False, "")
+
+
+def test_no_option_is_offered_to_a_player_that_is_wrong_in_every_convention():
+    def player(cells, side):
+        return 1 if cells.count(".") in (7, 8) else players.counts_the_marks(cells, side)
+
+    assert "=" not in mv.check(player, **BOARD).diagnosis
+
+
+def test_passing_over_a_win_gets_a_remark_with_a_true_board():
+    report = mv.check(players.perfect, **BOARD)
+    board, side, wins = re.search(r"on (\S+) with (.) to move, cell (\d)", str(report)).groups()
+    cells = list(board.replace("/", ""))
+    for cell, has_won in ((int(wins), True), (players.perfect(cells, side), False)):
+        assert (oracle.winner([*cells[: cell - 1], side, *cells[cell:]]) == side) == has_won
+    assert report.passed and "fast_wins=True" in report.diagnosis
+    assert str(mv.check(players.quickest, **BOARD)) == "Passed on all 9,040 inputs."
 
 
 def test_the_first_wrong_call_is_the_deepest_cause():
@@ -58,6 +206,7 @@ def test_the_first_wrong_call_is_the_deepest_cause():
         "minimax(node=[1], is_max=False) returned 0, but that node is worth 1" in report.diagnosis
     )
     assert json.loads(json.dumps(dataclasses.asdict(report)))["mistake"] == "MIN starts at 0"
+    assert pickle.loads(pickle.dumps(report)) == copy.deepcopy(report) == report
     replay = report.replay()
     replay.go("cut")
     groups = replay.view.frames.frame(replay.step).scene.groups
@@ -69,6 +218,41 @@ def test_the_first_wrong_call_is_the_deepest_cause():
     assert "min(0, *values)" in next(
         g.shapes[0].text for g in groups if g.y == lit and len(g.shapes) == 1
     )
+
+
+@pytest.mark.parametrize("name", ["root zero", "root passes no turn", "objects", "global best"])
+def test_neither_a_right_helper_nor_a_constructor_is_blamed(name):
+    diagnosis = mv.check(learners.WRONG[name][0]).diagnosis
+    assert not re.search("helper|count_leaves|__init__|grow", diagnosis)
+
+
+def test_the_root_is_blamed_for_its_own_slip():
+    diagnosis = mv.check(learners.root_starts_at_zero).diagnosis
+    assert "root_starts_at_zero(tree=[-1]) returned 0, but that node is worth -1" in diagnosis
+
+
+def test_a_function_that_keeps_state_is_told_so():
+    found = []
+
+    def minimax(tree):
+        found.append(learners.max_value(tree))
+        return sum(found)
+
+    assert "kept from an earlier call" in mv.check(minimax).diagnosis
+
+
+def test_a_replay_of_a_pass_says_that_it_passed():
+    assert repr(mv.check(learners.max_value).replay()).startswith("Passed on all 300 inputs.")
+
+
+def test_a_replay_marks_the_leaf_read_in_vain():
+    replay = mv.check(learners.looping(), prunes=True).replay()
+    calls = [say for say in sentences_of(replay) if say.startswith("Call")]
+    assert ["in vain" in say for say in calls] == [False] * 4 + [True]  # on [1, [0, 0]]
+    replay.go("cut")
+    frame = replay.view.frames.frame(replay.step)
+    fills = [getattr(shape, "fill", "") for group in frame.scene.groups for shape in group.shapes]
+    assert "in vain" in frame.say and fills.count("cut tint") == 1
 
 
 def test_a_signature_that_does_not_fit_is_explained():
@@ -83,8 +267,21 @@ def test_errors_point_to_the_learners_line():
 
 
 @pytest.mark.parametrize(
-    "options", [{"function": 3}, {"takes": "graph"}, {"takes": "board", "prunes": True}]
+    ("options", "said"),
+    [
+        ({"function": 3}, "the function itself"),
+        ({"takes": "graph"}, "'grid'"),
+        (BOARD | {"prunes": True}, "prunes= does not apply"),
+        ({"height": 3}, "takes='scores'"),
+        ({"takes": "scores", "height": 0}, "1 or more"),
+        ({"takes": "scores", "height": 40}, "10 is the most"),
+        ({"fast_wins": True}, "takes='board'"),
+        (BOARD | {"marks": "xx_"}, "three different marks"),
+        (BOARD | {"marks": "xo"}, "three different marks"),
+        (BOARD | {"plays": "Z"}, "'either'"),
+        (GRID | {"starts": "either"}, "whose turn"),
+    ],
 )
-def test_bad_requests(options):
-    with pytest.raises(mv.InputError):
+def test_bad_requests(options, said):
+    with pytest.raises(mv.InputError, match=said):
         mv.check(**{"function": max} | options)

@@ -3,7 +3,6 @@
 import inspect
 import linecache
 import textwrap
-from bisect import bisect_right
 from collections import defaultdict
 
 from ..drawing.frames import Frame
@@ -16,30 +15,37 @@ from ..drawing.trees import draw_tree
 from ..games.protocol import Path
 from ..games.scores import show
 from ..searching.nodes import DONE, OPEN, UNSEEN, Node
+from .answers import number_in
 from .report import Failure
-from .tracing import MAX_EVENTS, Event, Visit, is_number
+from .tracing import MAX_EVENTS, Event, Visit
+
+WIDTH, HEIGHT = 700, 330
+LEGEND = 20
+IN_VAIN = "read in vain: alpha-beta skips it"
 
 
-def failure_scene(failure: Failure, actual: object) -> Scene:
-    """The input with its true values, and a mark where the function first parted from them."""
+def failure_scene(failure: Failure) -> Scene:
+    """The input with its true values, and a mark where the function parted from them."""
     root, finding = failure.run.root, failure.finding
-    layout = Layout(root, measure(root, 700, 330), 700, 330)
-    leaves = failure.run.leaves
-    marked = [leaves[number] for number in sorted(failure.wasted)]
-    key = "marked: read, but should be skipped"
-    if not marked:
-        key = "marked: the first call to go wrong" if finding else "marked: your answer"
-        wrong = finding.visit.node.path if finding else (actual,) if root.position else ()
-        marked = [wrong]
-    focus = root.descend(marked[0])
+    marked: list[Path] = []
+    keys = []
+    if failure.wasted:
+        marked, keys = list(failure.wasted), [f"marked: {IN_VAIN}"]
+    elif finding and finding.visit.node:
+        marked, keys = [finding.visit.node.path], ["marked: the first call to go wrong"]
+    elif failure.chosen:
+        marked, keys = [(failure.chosen,)], ["marked: your answer"]
 
     def look(node: Node) -> Look:
         assert node.call
-        return Look(DONE, show(node.call.value), halo="cut tint" * (node.path in marked))
+        return Look(DONE, show(node.call.value), halo="cut tint" if node.path in marked else "")
 
-    height = layout.used_height + 24
+    layout = Layout(root, measure(root, WIDTH, HEIGHT), WIDTH, HEIGHT)
+    focus, height = root.descend(marked[0]) if marked else root, layout.used_height + 24
     groups = draw_tree(layout, layout.place(focus, focus), look)
-    return Scene(700, height, [*groups, legend("The true values", [key], False, 700, height - 8)])
+    return Scene(
+        WIDTH, height, [*groups, legend("The true values", keys, False, WIDTH, height - 8)]
+    )
 
 
 def source_of(event: Event) -> tuple[list[str], int]:
@@ -57,6 +63,7 @@ class Playback:
 
     def __init__(self, failure: Failure, width: float, height: float) -> None:
         self.failure, self.width = failure, width
+        height -= LEGEND
         self.events, root = failure.trace.events, failure.run.root
         self.sources = {e.code: source_of(e) for e in {e.code: e for e in self.events}.values()}
         lines = [line for source, _ in self.sources.values() for line in source]
@@ -67,54 +74,71 @@ class Playback:
         )
         room = width - self.panel - 6
         self.layout = Layout(root, measure(root, room, height), room, height)
-        self.height = max(self.layout.used_height + 4, panel_height(self.rows))
+        self.height = max(self.layout.used_height + 4, panel_height(self.rows)) + LEGEND
         self.visits: dict[Path, list[Visit]] = defaultdict(list)
         for visit in failure.trace.visits:
-            if not visit.stray:
+            if visit.node:
                 self.visits[visit.node.path].append(visit)
+        self.in_vain = {
+            visit.start for path in failure.wasted for visit in self.visits.get(path, [])
+        }
+        self.last = len(self.events) - 1
+        finding = failure.finding
+        self.wrong_step = finding.step if finding else min(self.in_vain, default=self.last)
 
     def frame(self, index: int) -> Frame:
-        event, finding = self.events[index], self.failure.finding
-        here = event.visit.node if event.visit else self.failure.run.root
-
-        def look(node: Node) -> Look:
-            visits = self.visits.get(node.path, [])
-            begun = bisect_right(visits, index, key=lambda visit: visit.start)
-            if not begun:
-                return Look(UNSEEN)
-            visit, halo = visits[begun - 1], "glow" * (node.path == here.path)
-            if visit.end is None or index < visit.end:
-                return Look(OPEN, "…", halo=halo)
-            wrong = finding is not None and finding.visit is visit
-            value = show(visit.result) if is_number(visit.result) else "?"
-            if node.position and not node.parent:
-                return Look(DONE, f"cell {value}", halo=halo)
-            return Look(DONE, value, halo="cut tint" if wrong else halo)
-
+        event, here = self.events[index], self.node_at(index)
         source, first = self.sources[event.code]
         top = max(min(event.line - first - self.rows // 2, len(source) - self.rows), 0)
         lines = [f"{first + n:>3} {line}" for n, line in enumerate(source)][top : top + self.rows]
         lit = [n for n in range(len(lines)) if first + top + n == event.line]
-        groups = draw_tree(self.layout, self.layout.place(here, here), look)
+        placed = self.layout.place(here, here)
+        groups = draw_tree(self.layout, placed, lambda node: self.look(node, here, index))
         groups += panel(lines, lit, self.width - self.panel, 0, self.panel, "mono")
-        last, say = len(self.events) - 1, event.say
-        if finding and index == self.wrong_step:
-            say = f"The first call to go wrong: {finding.text}"
-        elif index == last and len(self.events) >= MAX_EVENTS:
-            say = f"The recording stops after {MAX_EVENTS:,} steps."
-        visit = event.visit
-        out = min((visit.end or last) + 1, last) if visit else last
-        following = self.events[min(index + 1, last)].visit
-        entering = following and following.start == index + 1
-        over = following.end or last if following and entering else min(index + 1, last)
-        go = {"over": over, "out": out, "cut": self.wrong_step}
-        return Frame(
-            Scene(self.width, self.height, groups), say, index, f"step {index:,} of {last:,}", go
-        )
+        keys = [f"red frame: {IN_VAIN}"] if self.failure.wasted else []
+        groups.append(legend("What your calls return", keys, False, self.width, self.height - 8))
+        scene, tally = Scene(self.width, self.height, groups), f"step {index:,} of {self.last:,}"
+        return Frame(scene, self.sentence(index), index, tally, self.jumps(index))
 
-    @property
-    def wrong_step(self) -> int:
-        visit = self.failure.finding.visit if self.failure.finding else None
-        if visit is None:
-            return len(self.events) - 1
-        return visit.start if visit.stray or visit.end is None else visit.end
+    def node_at(self, index: int) -> Node:
+        """The node of the innermost call that has one."""
+        visit = self.events[index].visit
+        while visit and not visit.node:
+            visit = visit.caller
+        return visit.node if visit and visit.node else self.failure.run.root
+
+    def look(self, node: Node, here: Node, index: int) -> Look:
+        finding, halo = self.failure.finding, "glow" if node.path == here.path else ""
+        if node.path in self.failure.wasted:
+            halo = "cut tint"
+        begun = [visit for visit in self.visits.get(node.path, []) if visit.start <= index]
+        if not begun:
+            return Look(UNSEEN, halo=halo)
+        if finding and finding.visit in begun and index >= finding.step:
+            halo = "cut tint"
+        if any(visit.end is None or index < visit.end for visit in begun):
+            return Look(OPEN, "…", halo=halo)
+        result = max(begun, key=lambda visit: visit.end or 0).result
+        if node.position and not node.parent:
+            return Look(DONE, f"cell {self.failure.chosen or '?'}", halo=halo)
+        number = number_in(result)
+        return Look(DONE, "?" if number is None else show(number), halo=halo)
+
+    def sentence(self, index: int) -> str:
+        finding, say = self.failure.finding, self.events[index].say
+        if finding and index == finding.step:
+            return f"The first call to go wrong: {finding.text}"
+        if index in self.in_vain:
+            return f"{say} This leaf is read in vain: alpha-beta skips it."
+        if index == self.last and self.failure.trace.is_cut_short:
+            return f"The recording stops after {MAX_EVENTS:,} steps."
+        return say
+
+    def jumps(self, index: int) -> dict[str, int]:
+        following = min(index + 1, self.last)
+        visit, entered = self.events[index].visit, self.events[following].visit
+        over = following
+        if entered and entered.start == following:
+            over = entered.end or self.last
+        out = min(visit.end + 1, self.last) if visit and visit.end else self.last
+        return {"over": over, "out": out, "cut": self.wrong_step}

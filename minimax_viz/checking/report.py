@@ -1,72 +1,91 @@
-"""The verdict on a learner's function, and its wording."""
+"""The verdict on a learner's function."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import dataclasses
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ..errors import brief, describe, place_of
-from ..games.scores import count, show
+from ..errors import Advice, InputError
+from ..games.protocol import Path
+from ..games.scores import count
 from ..run import Run
-from .evidence import Finding
+from .answers import fate, is_same
+from .blame import Finding
 from .guard import Outcome, Stopped
-from .tracing import Trace, is_number
+from .tracing import Trace
 
 Function = Callable[..., object]
-PATIENCE = 2  # seconds for one call on a small input
-BUDGET = 4  # seconds for shrinking, or for the boards after which only the tricky ones are tried
+Sentences = Sequence[str | Advice]
 
 
-@dataclass(frozen=True)
-class Report:
-    """The verdict, as plain data. It is true if the function passed."""
-
-    passed: bool
-    tried: int
-    counterexample: Any = None  # the tree, the scores, or the nine cells
-    to_move: str | None = None
-    expected: Any = None  # the value, or the list of best cells
-    actual: Any = None
-    mistake: str = ""  # the name of a known mistake, if there is evidence of one
-    diagnosis: str = ""
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __str__(self) -> str:
-        return (
-            f"Passed on all {count(self.tried, 'input')}."
-            if self.passed
-            else f"Failed. {self.diagnosis}"
-        )
+class Mistake(NamedTuple):
+    name: str
+    advice: str
 
 
 class Failure(NamedTuple):
     """What it takes to draw a failure and to step through it."""
 
-    run: Run
+    run: Run  # the true search of the input
     trace: Trace
-    finding: Finding | None
-    wasted: frozenset[int] = frozenset()  # leaves read that should have been skipped
+    finding: Finding | None = None
+    chosen: int | None = None  # the free cell that a player gave
+    wasted: Sequence[Path] = ()  # leaves that were read in vain
 
 
-def what_happened(outcome: Outcome) -> str:
-    return f"your function {fate(outcome)}"
+class Details(NamedTuple):
+    sentences: Sentences = ()  # of the diagnosis, so that the command can spell options its own way
+    failure: Failure | None = None
 
 
-def fate(outcome: Outcome) -> str:
-    if isinstance(outcome.error, Stopped):
-        return f"was still running after some seconds{place_of(outcome.error)}. Is a loop endless?"
-    if isinstance(outcome.error, RecursionError):
-        return f"recursed without end{place_of(outcome.error)}. Does each call get nearer a leaf?"
-    if outcome.error:
-        return f"raised {describe(outcome.error)}."
-    if isinstance(outcome.value, tuple):
-        return f"returned {brief(outcome.value)}. One number is wanted: pick it with a lambda."
-    if outcome.value is None:
-        return "returned nothing (None). Does every path end in a return?"
-    return f"returned {show(outcome.value) if is_number(outcome.value) else brief(outcome.value)}."
+@dataclasses.dataclass(frozen=True)
+class Report:
+    """The verdict, as plain data. It is true if the function passed."""
+
+    passed: bool
+    tried: int
+    counterexample: Any = None  # the tree, the scores, the nine cells or the three rows
+    to_move: Any = None
+    expected: Any = None  # the value, or the list of best moves
+    actual: Any = None
+    mistake: str = ""  # the name of a known mistake, if a model of it gives the same answers
+    diagnosis: str = ""  # on a pass, a remark or nothing
+
+    details = Details()  # no field, so `asdict`, `==` and `pickle` leave it out
+
+    def explained(self, sentences: Sentences, failure: Failure | None = None) -> "Report":
+        """The same verdict, with a diagnosis."""
+        report = dataclasses.replace(self, diagnosis=str(InputError(*sentences)))
+        vars(report)["details"] = Details(sentences, failure)
+        return report
+
+    @property
+    def headline(self) -> str:
+        return f"Passed on all {count(self.tried, 'input')}." if self.passed else "Failed."
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        return f"{self.headline} {self.diagnosis}".strip()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), dataclasses.astuple(self)
 
 
-def diagnosis(opening: str, finding: Finding | None, advice: str) -> str:
-    call = f" The first call to go wrong: {finding.text}" if finding else ""
-    return opening + call + (f" Likely mistake: {advice}" if advice else "")
+def about_the_call(
+    function: Function, arguments: Sequence[object], outcome: Outcome, failure: Failure
+) -> list[str]:
+    """The first call to go wrong, if that is known, or else the call that shows the failure."""
+    if failure.finding:
+        return [f"The first call to go wrong: {failure.finding.text}"]
+    name, again = getattr(function, "__name__", ""), failure.trace.outcome
+    call = f"{name if name.isidentifier() else 'function'}({', '.join(map(repr, arguments))})"
+    sentences = [f"The call was {call}."]
+    if not (is_same(outcome, again) or again.error or isinstance(outcome.error, Stopped)):
+        sentences.append(f"The same call again {fate(again)}")
+        sentences.append("Does it use chance, or something kept from an earlier call?")
+    return sentences
+
+
+def likely(mistake: Mistake | None) -> list[str]:
+    return [f"Likely mistake: {mistake.advice}"] if mistake else []

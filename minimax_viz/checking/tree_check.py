@@ -1,129 +1,176 @@
-"""Checking a learner's search of a score tree."""
+"""Checking a learner's search of a tree, or of a flat list of scores."""
 
-import copy
 import math
-import time
+import random
 from collections.abc import Callable
+from functools import cached_property
+from typing import Any
 
 from ..errors import InputError
+from ..games.protocol import Path
 from ..games.scores import show
-from ..reading.nesting import nest
+from ..games.tree import Branch
+from ..progress import tracked
 from ..run import search
-from .cases import Nested, smaller, tree_cases, tree_of
-from .evidence import first_wrong_call
-from .guard import Outcome, Stopped, attempt
+from .answers import fate, number_in
+from .blame import first_wrong_call
+from .guard import Guard, Outcome
 from .leaves_read import Children, watched
-from .mistakes import WASTED_READS, WRONG_VALUES, faulty_reads
-from .report import BUDGET, PATIENCE, Failure, Function, Report, diagnosis, what_happened
-from .tracing import Trace, is_number, recursive_functions, tree_locator
+from .locating import locate_all, locate_in_scores, locate_in_tree, subtree_among
+from .options import Options
+from .report import Failure, Function, Mistake, Report, about_the_call, likely
+from .tracing import Trace, searchers_in
+from .tree_mistakes import MOST_CAUTIOUS, pruning_mistake, value_mistake
+from .trees import Nested, copy_of, leaves_of, paired, smaller, tree_cases, value_of
+
+MAX_TRIES = 3000  # of smaller inputs
 
 
 class TreeCheck:
-    def __init__(self, function: Function, takes: str) -> None:
-        self.function, self.takes = function, takes
-        self.cases = tree_cases(takes)
+    def __init__(self, function: Function, options: Options, guard: Guard) -> None:
+        self.function, self.options, self.guard = function, options, guard
+        self.is_flat = options.takes == "scores"
+        self.cases = tree_cases(options.takes, options.height)
 
-    def call(self, argument: Nested) -> Outcome:
-        return attempt(lambda: self.function(argument), PATIENCE)
-
-    def nested(self, case: Nested) -> Nested:
-        return nest(case, 2) if self.takes == "scores" else case
-
-    def fault(self, case: Nested, outcome: Outcome | None = None) -> str:
-        """The kind of failure on an input, or "" for none."""
-        value, error = outcome or self.call(copy.deepcopy(case))
-        if error or not is_number(value):
-            return type(error or value).__name__
-        return "" if math.isclose(value, search(tree_of(case, self.takes)).value) else "wrong"
-
-    def reads(self, case: Nested) -> set[int]:
-        for container in (list, Children):
-            read: set[int] = set()
-            outcome = self.call(watched(case, read, container))
-            seen = set(read)
-            if not self.fault(case, outcome):
-                return seen
-        raise InputError(
-            "Cannot see which leaves this function reads: it insists on exact types. "
-            "Test for a leaf with isinstance(node, list)."
-        )
-
-    def wasted(self, case: Nested) -> frozenset[int]:
-        tree = tree_of(case, self.takes)
-        numbers = {path: n for n, path in enumerate(search(tree).leaves)}
-        runs = (search(tree, "alphabeta", cut_on_equal=rule) for rule in (True, False))
-        return frozenset(self.reads(case) - {numbers[path] for run in runs for path in run.leaves})
-
-    def shrink(self, case: Nested, fails: Callable[[Nested], object]) -> Nested:
-        deadline = time.monotonic() + BUDGET
-        while True:
-            tries = (
-                c for c in smaller(case, self.takes) if time.monotonic() < deadline and fails(c)
-            )
-            if (simpler := next(tries, None)) is None:
-                return case
-            case = simpler
-
-    def run(self, prunes: bool) -> tuple[Report, Failure | None]:
-        for tried, case in enumerate(self.cases, 1):
-            outcome = self.call(copy.deepcopy(case))
+    def run(self) -> Report:
+        for tried, case in enumerate(tracked(self.cases, "Tried {:,} of 300 inputs…"), 1):
+            outcome = self.ask(case)
             if self.fault(case, outcome):
                 return self.wrong_value(case, outcome, tried)
-        for case in self.cases if prunes else ():
-            if self.wasted(case):
-                return self.wasted_reads(case)
-        return Report(True, len(self.cases)), None
+        if self.options.prunes:
+            for case in tracked(self.cases, "Watched the leaves of {:,} of 300 inputs…"):
+                if wasted := self.wasted(case):
+                    return self.wasted_reads(case, wasted)
+        return Report(True, len(self.cases))
+
+    def gives_right_values(self) -> bool:
+        return not any(self.guard.has_stopped or self.fault(c, self.ask(c)) for c in self.cases)
+
+    def ask(self, case: Nested) -> Outcome:
+        return self.guard.attempt(self.function, copy_of(case))
+
+    def tree(self, case: Nested) -> Nested:
+        return paired(case) if self.is_flat else case
+
+    def fault(self, case: Nested, outcome: Outcome) -> str:
+        """The kind of failure, or "" for none."""
+        number = number_in(outcome.value)
+        if number is None:
+            return type(outcome.error or outcome.value).__name__
+        return "" if math.isclose(number, value_of(self.tree(case))) else "wrong"
+
+    def shrink(self, case: Nested, evidence: Any, find: Callable[[Nested], Any]) -> Nested:
+        """The smallest version of a case on which `find` still finds evidence, and that."""
+        versions = smaller(case, self.options)
+        for _ in range(MAX_TRIES):
+            version = next(versions, None)
+            if version is None or self.guard.has_stopped:
+                break
+            if found := find(version):
+                case, evidence, versions = version, found, smaller(version, self.options)
+        return case, evidence
+
+    def wrong_value(self, case: Nested, outcome: Outcome, tried: int) -> Report:
+        kind = self.fault(case, outcome)
+
+        def fails_alike(version: Nested) -> Outcome | None:
+            again = self.ask(version)
+            return again if self.fault(version, again) == kind else None
+
+        case, outcome = self.shrink(case, outcome, fails_alike)
+        failure, value = self.failure(case), value_of(self.tree(case))
+        failure = failure._replace(finding=first_wrong_call(failure.trace, outcome))
+        mistake = self.value_mistake(case, outcome)
+        sentences = [f"On {case} the value is {show(value)}, but your function {fate(outcome)}"]
+        if isinstance(outcome.value, tuple | list | dict):
+            sentences.append("One number is wanted: pick it with a lambda.")
+        if kind == "TypeError" and self.minds_decimals(case):
+            sentences.append("It runs on whole numbers, but a score can be a decimal.")
+        sentences += about_the_call(self.function, [case], outcome, failure)
+        name = mistake.name if mistake else ""
+        report = Report(False, tried, copy_of(case), None, value, outcome.value, name)
+        return report.explained(sentences + likely(mistake), failure)
+
+    def minds_decimals(self, case: Nested) -> bool:
+        def whole(node: Nested) -> Nested:
+            return [whole(child) for child in node] if isinstance(node, list) else int(node)
+
+        return whole(case) != case and not self.ask(whole(case)).error
+
+    def value_mistake(self, failed: Nested, outcome: Outcome) -> Mistake | None:
+        answers = []
+        for case in [failed, *self.cases]:
+            number = number_in((outcome if case is failed else self.ask(case)).value)
+            if number is None or self.guard.has_stopped:
+                return None
+            answers.append((self.tree(case), number))
+        return value_mistake(answers)
 
     def failure(self, case: Nested) -> Failure:
-        run, argument = search(tree_of(case, self.takes)), copy.deepcopy(case)
-        deep = list(range(16)) if self.takes == "scores" else nest(list(range(16)), 2)
-        searchers = recursive_functions(lambda: self.function(deep))
-        locate = tree_locator(run.root, argument, self.takes)
-        trace = Trace(lambda: self.function(argument), locate, searchers)
-        return Failure(run, trace, first_wrong_call(trace))
+        """Record the function on a case, after a deeper one that shows which parts search."""
+        searchers = set()
+        if not self.guard.has_stopped:
+            scores = [41 + n % 50 for n in range(2 ** (self.options.height or 4))]
+            probe = Trace(self.guard, subtree_among, None)
+            probe.record(self.function, [scores if self.is_flat else paired(scores)])
+            searchers = searchers_in(probe, lambda number: 41 <= abs(number) <= 90)
+        run = search(Branch(self.tree(case)))
+        trace = Trace(self.guard, subtree_among, searchers).record(self.function, [copy_of(case)])
+        locate_all(trace, run.root, locate_in_scores if self.is_flat else locate_in_tree)
+        return Failure(run, trace)
 
-    def wrong_value(self, case: Nested, outcome: Outcome, tried: int) -> tuple[Report, Failure]:
-        kind, name, advice = self.fault(case, outcome), "", ""
-        if not isinstance(outcome.error, Stopped):
-            small = self.shrink(case, lambda c: self.fault(c) == kind)
-            again = self.call(copy.deepcopy(small))
-            if self.fault(small, again):  # it may not fail twice, if it keeps state between calls
-                case, outcome = small, again
-        if kind == "TypeError" and "." in str(case):
-            advice = "a score can be a decimal. Test for a leaf with `not isinstance(node, list)`."
-        if kind == "wrong":
-            sample = [case, *self.cases[::2]]
-            for known, (model, words) in WRONG_VALUES.items():
-                if all(self.call(copy.deepcopy(c)).value == model(self.nested(c)) for c in sample):
-                    name, advice = known, words
-                    break
-        failure = self.failure(case)
-        opening = f"On {case} the value is {show(failure.run.value)}, but {what_happened(outcome)}"
-        text = diagnosis(opening, failure.finding, advice)
-        return Report(
-            False, tried, case, None, failure.run.value, outcome.value, name, text
-        ), failure
-
-    def wasted_reads(self, case: Nested) -> tuple[Report, Failure]:
-        case = self.shrink(case, lambda c: not self.fault(c) and self.wasted(c))
-        sample = [(self.nested(c), self.reads(c)) for c in self.cases[::3] if branches(c)]
-        matches = [
-            fault
-            for fault in WASTED_READS
-            for on_equal in (True, False)
-            if all(faulty_reads(tree, fault, on_equal) == read for tree, read in sample)
-        ]
-        name, wasted = matches[0] if matches else "", self.wasted(case)
-        failure = self.failure(case)._replace(finding=None, wasted=wasted)
-        which = "leaf " + " and leaf ".join(str(number + 1) for number in sorted(wasted))
-        opening = (
-            f"On {case} your value is right, but it reads {which} "
-            f"from the left, which alpha-beta skips under either tie rule."
+    @cached_property
+    def container(self) -> type[list[Any]]:
+        """The kind of list with which the function's reads show."""
+        tree = paired([n % 7 for n in range(2 ** (self.options.height or 2))])
+        for container in (list, Children):
+            read: set[Path] = set()
+            outcome = self.guard.attempt(
+                self.function, watched(tree, read, container, self.is_flat)
+            )
+            if not outcome.error and len(read) > 1:
+                return container
+        raise InputError(
+            "Cannot see which leaves this function reads: it insists on exact types, or converts "
+            "the whole input first. Test for a leaf with isinstance(node, list)."
         )
-        text, value = diagnosis(opening, None, WASTED_READS.get(name, "")), failure.run.value
-        return Report(False, len(self.cases), case, None, value, value, name, text), failure
+
+    def reads(self, case: Nested) -> set[Path]:
+        read: set[Path] = set()
+        argument = watched(self.tree(case), read, self.container, self.is_flat)
+        self.guard.attempt(self.function, argument)
+        return read
+
+    def wasted(self, case: Nested) -> set[Path]:
+        return self.reads(case) - MOST_CAUTIOUS.reads(self.tree(case))
+
+    def wasted_reads(self, case: Nested, wasted: set[Path]) -> Report:
+        case, wasted = self.shrink(case, wasted, self.wasted)
+        sample = [without_ties(c) for c in self.cases[::2] if has_no_only_child(c)]
+        mistake = pruning_mistake([(self.tree(c), self.reads(c)) for c in sample])
+        paths = leaves_of(self.tree(case))
+        numbers = [f"leaf {number}" for number, path in enumerate(paths, 1) if path in wasted]
+        opening = (
+            f"On {case} your value is right, but it reads {' and '.join(numbers)} "
+            "from the left, which alpha-beta skips under either tie rule."
+        )
+        value, name = value_of(self.tree(case)), mistake.name if mistake else ""
+        report = Report(False, len(self.cases), copy_of(case), None, value, value, name)
+        failure = self.failure(case)._replace(wasted=sorted(wasted))
+        return report.explained([opening, *likely(mistake)], failure)
 
 
-def branches(node: Nested) -> bool:
-    """Has every leaf a sibling? One without may be passed up and never looked at."""
-    return not isinstance(node, list) or (len(node) > 1 and all(map(branches, node)))
+def has_no_only_child(node: Nested) -> bool:
+    """A leaf with no sibling may be passed up and never looked at."""
+    return not isinstance(node, list) or (len(node) > 1 and all(map(has_no_only_child, node)))
+
+
+def without_ties(case: Nested) -> Nested:
+    """The same shape with distinct scores, so that no cache can skip a repeated subtree."""
+    total = len(leaves_of(case))
+    scores = iter(random.Random(str(case)).sample(range(-1580, 1580), total))
+
+    def fill(node: Nested) -> Nested:
+        return [fill(child) for child in node] if isinstance(node, list) else next(scores) / 16
+
+    return fill(case)

@@ -2,19 +2,18 @@
 
 from ..checking.pictures import Playback
 from ..checking.report import Failure
-from ..errors import InputError
 from .player import Player
 
 
 class Replay(Player):
     def __init__(self, failure: Failure) -> None:
-        if not failure.trace.events:
-            raise InputError("No line of a def ran, so there is nothing to step through.")
         super().__init__()
         self.failure = failure
         wrong = self.buttons["cut"]
         wrong.description, wrong.tooltip = "first wrong call", "Go to the first wrong call (C)"
-        wrong.disabled = failure.finding is None
+        if failure.wasted:
+            wrong.description, wrong.tooltip = "read in vain", "Go to the first such leaf (C)"
+        wrong.disabled = not (failure.finding or failure.wasted)
         self.children = [
             self.view,
             self.bar("mv-bottom", *self.transport, self.present, self.message),

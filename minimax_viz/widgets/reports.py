@@ -1,57 +1,58 @@
-"""`check`, with a report that draws itself and can replay the learner's function."""
+"""`check` as a notebook has it: its report draws itself, and can replay the learner's function."""
 
-import dataclasses
+import functools
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, ParamSpec
 
-from ..checking.examine import examine
-from ..checking.report import Failure, Report
-from ..errors import InputError
+from ..checking import check as checking
+from ..checking.report import Report
 
 if TYPE_CHECKING:
     from .replay import Replay
 
+P = ParamSpec("P")
 
-@dataclasses.dataclass(frozen=True, repr=False)
+
+class Note(str):
+    """A sentence that a notebook shows without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
 class ShownReport(Report):
-    failure: dataclasses.InitVar[Failure | None] = (
-        None  # not a field, so the report stays plain data
-    )
-
-    def __post_init__(self, failure: Failure | None) -> None:
-        object.__setattr__(self, "_failure", failure)
-
-    def replay(self) -> "Replay":
+    def replay(self) -> "Replay | Note":
         """A widget that steps through the function's own lines, on the input that it failed."""
+        failure = self.details.failure
+        if failure is None:
+            return Note(f"{self} There is no failed input to step through.")
+        if not failure.trace.events:
+            return Note(f"{self} No line of a def ran, so there is nothing to step through.")
         from .replay import Replay  # ipywidgets is slow to import, and a grader has no need of it
 
-        if (failure := vars(self)["_failure"]) is None:
-            raise InputError("This report has no failed input to step through.")
         return Replay(failure)
 
     def __repr__(self) -> str:
         return str(self)
 
     def _repr_html_(self) -> str | None:
+        if self.details.failure is None:
+            return None
         from ..checking.pictures import failure_scene
         from ..export.embedding import html_report
 
-        failure = vars(self)["_failure"]
-        return html_report(str(self), failure_scene(failure, self.actual)) if failure else None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return ShownReport, dataclasses.astuple(self)
+        return html_report(str(self), failure_scene(self.details.failure))
 
 
-def check(
-    function: Callable[..., object], *, takes: str = "tree", prunes: bool = False
-) -> ShownReport:
-    """Test a learner's function on many inputs, and report a smallest one that it gets wrong.
+def shown(check: Callable[P, Report]) -> Callable[P, ShownReport]:
+    @functools.wraps(check)
+    def check_and_show(*args: P.args, **options: P.kwargs) -> ShownReport:
+        report = ShownReport(False, 0)
+        vars(report).update(vars(check(*args, **options)))
+        return report
 
-    takes="tree": `function(nested_lists)` gives the value, with MAX first.
-    takes="scores": `function(flat_list)` gives the value of 2^k leaf scores.
-    takes="board": `function(nine_cells, to_move)` gives a best cell, 1-9.
-    prunes=True: it must also skip the leaves that alpha-beta skips under both tie rules.
-    """
-    report, failure = examine(function, takes, prunes)
-    return ShownReport(**vars(report), failure=failure)
+    check_and_show.__module__ = __name__  # where pickle looks for it
+    return check_and_show
+
+
+check = shown(checking.check)

@@ -1,0 +1,208 @@
+"""The known mistakes of tic-tac-toe players, and which of them explains a player's answers."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+from typing import Any
+
+from ..games.tictactoe import LINES, OTHER
+from .board_models import Model, Player, leaves_marks, only_as, returns_moves, trusts_bounds
+from .boards import Position, cell_in, move_in
+from .options import Options
+from .report import Mistake
+
+Models = Iterator[tuple[Model, str, str]]  # each with its name and advice
+BOTH = (True, False)
+
+
+def faults_in_the_win_test() -> Models:
+    groups = {
+        f"the line {a}-{b}-{c} (cells are 1 to 9, row by row)": [(a, b, c)] for a, b, c in LINES
+    }
+    groups |= {"the rows": [*LINES[:3]], "the columns": [*LINES[3:6]]}
+    groups |= {"both diagonals": [*LINES[6:]]}
+    for words, missing in groups.items():
+        yield (
+            Player(lines=tuple(line for line in LINES if line not in missing)),
+            "a line missing from the win test",
+            f"the win test misses {words}.",
+        )
+    seen: dict[str, Callable[[str, str], bool]] = {
+        "X's wins": lambda winner, _me: winner == "X",
+        "O's wins": lambda winner, _me: winner == "O",
+        "its own wins": lambda winner, me: winner == me,
+        "its opponent's wins": lambda winner, me: winner != me,
+    }
+    for (words, sees), first, draw in product(seen.items(), BOTH, BOTH):
+        yield (
+            Player(sees=sees, stops_at_first_line=first, takes_unseen_for_draw=draw),
+            "only one side's win tested",
+            f"it scores only {words}. Test for both sides' lines.",
+        )
+    yield (
+        Player(tests_draw_first=True),
+        "a draw tested before a win",
+        "a draw is tested before a win, so a ninth-move line scores 0.",
+    )
+    for side in ("", "X", "O"):
+        yield (
+            Player(tests_only_full_boards=True, prefers=side),
+            "search goes on after a win",
+            "the search goes on after a win. Test for a line first.",
+        )
+
+
+def faults_in_the_sides() -> Models:
+    # Swapping max and min everywhere, and turning every score round, give the very same moves.
+    backwards = Player(at_root=min, on_my_turn=min, on_their_turn=max)
+    yield (
+        backwards,
+        "max and min swapped, or the score of the wrong side",
+        "it plays as if three in a row lost. Either max and min are swapped, or a win is scored "
+        "for the wrong side.",
+    )
+    yield (
+        Player(on_my_turn=min, on_their_turn=max),
+        "max and min swapped",
+        "below the root, max and min are swapped: each side takes what is best for the other.",
+    )
+    worst = Player(at_root=min)
+    yield worst, "plays to lose", "it always picks the worst move. Is the root's test reversed?"
+    for side in "XO":
+        yield (
+            only_as(side, backwards),
+            "the score of the wrong side",
+            f"as {side} it plays to make {OTHER[side]} win. Score for the side that it plays.",
+        )
+        yield (
+            only_as(side, worst),
+            "the root always maximises",
+            f"the root always takes what is best for {OTHER[side]}, even when {side} is to move.",
+        )
+    yield (
+        Player(on_their_turn=max),
+        "always maximises",
+        "every level takes the highest score, as if the opponent helped.",
+    )
+    yield (
+        Player(passes_turn_at_root=False),
+        "the turn does not pass",
+        "after its own move, it searches as if it were to move again.",
+    )
+
+
+def faults_in_the_search() -> Models:
+    for moves in range(1, 6):
+        yield (
+            Player(horizon=moves),
+            "a depth cut-off",
+            f"it plays like a search that stops at depth {moves}. Search to the end of the game.",
+        )
+    yield (
+        Player(start=-1),
+        "no move when all lose",
+        "no move is chosen when all lose. Start the best score below a loss.",
+    )
+    yield (
+        Player(start=0),
+        "the root's best starts at 0",
+        "no move is chosen unless one wins. Start the best score below a loss.",
+    )
+    for win, first_cell in product((1, 10), (0, 1)):
+        yield (
+            partial(returns_moves, win=win, first_cell=first_cell),
+            "a move returned for a score",
+            "the recursion returns a move where a score is due.",
+        )
+    for keeps_alpha, hard in product(BOTH, BOTH):
+        yield (
+            partial(trusts_bounds, caches=True, keeps_alpha=keeps_alpha, hard=hard),
+            "bounds cached as exact",
+            "a bound is cached as if exact. Store whether it is ≥, ≤ or exact.",
+        )
+    for hard in BOTH:
+        yield (
+            partial(trusts_bounds, caches=False, keeps_alpha=True, hard=hard),
+            "a tied bound chosen at the root",
+            "a move that only equals α may be worse. Use >.",
+        )
+    yield (
+        Position.best,
+        "all wins score alike",
+        "a late win scores as an early one does. Take the depth off a win, and add it to a loss.",
+    )
+
+
+def faults_in_undoing() -> Models:
+    for (at_root, below), first in product([(True, True), (True, False), (False, True)], BOTH):
+        yield (
+            partial(leaves_marks, at_root=at_root, below=below, lists_first=first),
+            "a move not undone",
+            "a move is not undone. Empty the cell again after each call, or play on a copy.",
+        )
+
+
+def misnumbering(answers: dict[Position, object], options: Options) -> Mistake | None:
+    """The other way to number cells under which every answer is right."""
+    readings: dict[Mistake, Callable[[Any], object]] = {
+        Mistake(
+            "cells counted from 0", "cells are counted from 0. They are 1 to 9: add 1."
+        ): lambda cell: cell + 1
+    }
+    if options.takes == "grid":
+        readings = {
+            Mistake(
+                "rows counted from 1", "rows and columns are counted from 1. They are 0 to 2."
+            ): lambda move: (move[0] - 1, move[1] - 1),
+            Mistake(
+                "row and column swapped", "it gives (column, row). The row comes first."
+            ): lambda move: move[::-1],
+        }
+    moves = {position: move_in(answer, options) for position, answer in answers.items()}
+    for mistake, read in readings.items():
+        if None not in moves.values() and all(
+            cell_in(read(move), position, options) in position.best()
+            for position, move in moves.items()
+        ):
+            return mistake
+    return None
+
+
+def looseness(model: Model, cells: dict[Position, int | None], fast_wins: bool) -> float:
+    """How much choice the model leaves open, if it explains the answers; else infinity.
+
+    A model may rate several cells alike, and a player may break the tie in any way. But a player
+    that nearly always breaks it rightly knows more than the model does.
+    """
+    total = wrong = wrong_by_chance = 0.0
+    takes_first = takes_last = True
+    for position, cell in cells.items():
+        choices, best = list(model(position)), position.best(fast_wins)
+        if cell not in choices:
+            return math.inf
+        total += math.log(len(choices))
+        wrong += cell not in best
+        wrong_by_chance += sum(choice not in best for choice in choices) / len(choices)
+        takes_first = takes_first and cell == choices[0]
+        takes_last = takes_last and cell == choices[-1]
+    return total if takes_first or takes_last or wrong >= wrong_by_chance / 2 else math.inf
+
+
+def board_mistake(
+    answers: dict[Position, object], options: Options, left_marks: bool
+) -> Mistake | None:
+    """The mistake whose model gives every one of the answers. Of several, the closest.
+
+    Without undoing, a search may come down to taking the first free cell, as many others do. So
+    that is named only if the function has also `left_marks` on a board that it was given.
+    """
+    if mistake := misnumbering(answers, options):
+        return mistake
+    cells = {position: cell_in(answer, position, options) for position, answer in answers.items()}
+    models = [*faults_in_the_win_test(), *faults_in_the_sides(), *faults_in_the_search()]
+    if left_marks:
+        models += faults_in_undoing()
+    fits = [looseness(model, cells, options.fast_wins) for model, _, _ in models]
+    _, name, advice = models[fits.index(min(fits))]
+    return Mistake(name, advice) if min(fits) < math.inf else None

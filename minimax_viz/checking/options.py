@@ -1,0 +1,98 @@
+"""The options of `check`, which say how a function is called and what it is asked."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..errors import Advice, InputError, brief, one_of, whole_number
+
+MAX_HEIGHT = 10
+USUAL_MARKS: dict[str, Any] = {"board": "XO.", "grid": ("X", "O", None)}
+ONLY_FOR = {
+    "prunes": ("tree", "scores"),
+    "height": ("scores",),
+    "marks": ("board", "grid"),
+    "starts": ("board", "grid"),
+    "plays": ("board", "grid"),
+    "fast_wins": ("board", "grid"),
+}
+
+
+class Options(NamedTuple):
+    takes: str
+    prunes: bool = False
+    height: int | None = None
+    marks: Sequence[Any] = "XO."  # the function's own X, O and empty
+    starts: str = "either"
+    plays: str = "either"
+    fast_wins: bool = False
+
+    @property
+    def is_game(self) -> bool:
+        return self.takes in ("board", "grid")
+
+    @property
+    def hides_the_turn(self) -> bool:
+        """A grid comes with no side to move, and with as many X as O it could be either."""
+        return self.takes == "grid" and self.starts == self.plays == "either"
+
+
+def read_options(takes: object = "tree", **given: Any) -> Options:
+    """The options as a user gives them, checked, with the defaults filled in."""
+    kind = one_of("takes", takes, "tree", "scores", "board", "grid")
+    given = {name: v for name, v in given.items() if v is not None and v is not False}
+    for name in given:
+        if kind not in ONLY_FOR[name]:
+            raise InputError(
+                Advice(f"{{}} does not apply to a function that takes {noun(kind)}.", name),
+                Advice("Leave it out, or use {}.", "takes", ONLY_FOR[name][0]),
+            )
+    if "height" in given:
+        given["height"] = whole_number("height", given["height"], 1)
+        if given["height"] > MAX_HEIGHT:
+            raise InputError(f"height is {given['height']}, but {MAX_HEIGHT} is the most.")
+    if "marks" in given:
+        given["marks"] = read_marks(given["marks"])
+    for name in given.keys() & {"starts", "plays"}:
+        given[name] = one_of(name, given[name], "X", "O", "either")
+    options = usual_options(kind)._replace(**given)
+    if options.hides_the_turn:
+        raise InputError(
+            "A grid does not tell whose turn it is, if either side may have begun.",
+            Advice("Name one side with {}", "starts"),
+            Advice("or {}.", "plays"),
+        )
+    return options
+
+
+def noun(takes: str) -> str:
+    return takes if takes == "scores" else f"a {takes}"
+
+
+def usual_options(takes: str) -> Options:
+    starts = "X" if takes == "grid" else "either"
+    return Options(takes, marks=USUAL_MARKS.get(takes, "XO."), starts=starts)
+
+
+def read_marks(marks: object) -> Sequence[Any]:
+    if isinstance(marks, Sequence) and len(marks) == 3:
+        x, o, empty = marks
+        if x != o and empty not in (x, o):
+            return marks
+    raise InputError(
+        f"marks is {brief(marks)}, but it must be three different marks: your function's X, O "
+        "and empty cell, such as xo_ or 1, -1, 0."
+    )
+
+
+def marks_from_text(text: str) -> Sequence[Any]:
+    """Marks as a command line has them: three letters, or three words between commas."""
+    if "," not in text:
+        return text
+    return tuple(map(mark_from_text, text.split(",")))
+
+
+def mark_from_text(word: str) -> Any:
+    word = word.strip() or word  # a space alone is a mark
+    if word == "None":
+        return None
+    return int(word) if word.removeprefix("-").isdecimal() else word

@@ -1,0 +1,179 @@
+"""Models of known mistakes in a search of a tree: in its values, and in the leaves it reads."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from math import inf, isclose
+from typing import Any, NamedTuple
+
+from ..games.protocol import Path
+from .report import Mistake
+from .trees import Nested
+
+
+class Minimax(NamedTuple):
+    """A search that is right with these defaults."""
+
+    max_first: bool = True
+    alternates: bool = True
+    children: slice = slice(None)
+    max_start: float = -inf
+    min_start: float = inf
+    horizon: float = inf
+    leaf: Callable[[float, bool], float] = lambda score, _is_max: score
+
+    def value(self, node: Nested, depth: int = 0) -> float:
+        is_max = self.max_first != (self.alternates and depth % 2 == 1)
+        if not isinstance(node, list):
+            return self.leaf(node, is_max)
+        if depth >= self.horizon:
+            return 0
+        values = [self.value(child, depth + 1) for child in node[self.children]]
+        return max([self.max_start, *values]) if is_max else min([self.min_start, *values])
+
+
+WRONG_VALUES = [
+    (
+        Minimax(max_first=False),
+        "players swapped",
+        "MIN moves first, but MAX should. Are max and min swapped?",
+    ),
+    (
+        Minimax(alternates=False),
+        "always maximises",
+        "every level takes the highest value: the turn never passes to MIN.",
+    ),
+    (
+        Minimax(max_first=False, alternates=False),
+        "always minimises",
+        "every level takes the lowest value.",
+    ),
+    (
+        Minimax(children=slice(1)),
+        "first child only",
+        "only the first child counts. Does a return or a break end the loop too soon?",
+    ),
+    (
+        Minimax(children=slice(-1, None)),
+        "last child only",
+        "only the last child counts. Is the best value overwritten, or reset in the loop?",
+    ),
+    (Minimax(children=slice(2)), "two children only", "only the first two children are searched."),
+    (Minimax(children=slice(-1)), "last child missed", "the loop stops one child short."),
+    (
+        Minimax(max_start=0),  # at the root alone, it gives the same values
+        "MAX starts at 0",
+        "MAX's best starts at 0, which hides negative values. Start it at -inf.",
+    ),
+    (
+        Minimax(min_start=0),
+        "MIN starts at 0",
+        "MIN's best starts at 0, which hides positive values. Start it at inf.",
+    ),
+    (
+        Minimax(max_start=0, min_start=0),
+        "best starts at 0",
+        "best starts at 0. Start it at -inf for MAX and at inf for MIN.",
+    ),
+    (
+        Minimax(max_start=inf, min_start=-inf),
+        "starts swapped",
+        "MAX's best starts at inf, so nothing beats it. Start it at -inf.",
+    ),
+    (
+        Minimax(leaf=lambda score, _is_max: int(score)),
+        "decimals dropped",
+        "scores are cut down to whole numbers.",
+    ),
+    (
+        Minimax(leaf=lambda score, is_max: score if is_max else -score),
+        "negamax leaf sign",
+        "a leaf has the wrong sign on MIN's turn. In negamax it scores for the side to move.",
+    ),
+    (
+        Minimax(leaf=lambda score, _is_max: -score),
+        "the score of the wrong side",
+        "every leaf has the wrong sign. The scores are MAX's.",
+    ),
+    *(
+        (
+            Minimax(horizon=depth),
+            "a depth cut-off",
+            f"the search stops at depth {depth}, and takes 0 for what lies below.",
+        )
+        for depth in range(1, 6)
+    ),
+]
+
+
+def value_mistake(answers: Sequence[tuple[Nested, float]]) -> Mistake | None:
+    """The mistake whose model gives every one of the answers."""
+    for model, name, advice in WRONG_VALUES:
+        if all(isclose(model.value(tree), answer) for tree, answer in answers):
+            return Mistake(name, advice)
+    return None
+
+
+class AlphaBeta(NamedTuple):
+    """A search that gives the right value. Its fault, if any, is to read too much."""
+
+    cut_on_equal: bool
+    fail_hard: bool
+    fault: str = ""
+    overwrites_with: str = "value"  # or "best"
+
+    def reads(self, tree: Nested) -> set[Path]:
+        read: set[Path] = set()
+        self.visit(tree, (), (-inf, inf), read)
+        return read
+
+    def visit(self, node: Nested, path: Path, window: tuple[float, float], read: set[Path]) -> Any:
+        if not isinstance(node, list):
+            read.add(path)
+            return node
+        is_max, fault = len(path) % 2 == 0, self.fault
+        alpha, beta = window
+        best = -inf if is_max else inf
+        can_cut = fault not in ("no pruning", "no cuts at MAX" if is_max else "no cuts at MIN")
+        for n, child in enumerate(node):
+            below = alpha, beta
+            if fault == "α not carried between root moves" and not path:
+                below = -inf, inf
+            elif fault == "no deep cutoffs":
+                below = (best, inf) if is_max else (-inf, best)
+            value = self.visit(child, (*path, n), below, read)
+            best = max(best, value) if is_max else min(best, value)
+            latest = value if self.overwrites_with == "value" else best
+            if is_max:
+                is_lost = fault in ("α overwritten", "α and β overwritten")
+                alpha = latest if is_lost else max(alpha, best)
+            else:
+                is_lost = fault in ("β overwritten", "α and β overwritten")
+                beta = latest if is_lost else min(beta, best)
+            if can_cut and (alpha > beta or (self.cut_on_equal and alpha == beta)):
+                break
+        return min(max(best, window[0]), window[1]) if self.fail_hard else best
+
+
+# Its bounds tie most often, and it cuts on no tie, so it reads whatever a usual alpha-beta reads.
+MOST_CAUTIOUS = AlphaBeta(cut_on_equal=False, fail_hard=True)
+
+WASTED_READS = {
+    "no pruning": "no leaf is skipped. Are α and β updated, and does the loop stop when they meet?",
+    "α not carried between root moves": "each root move gets a fresh α. Pass on the best so far.",
+    "no deep cutoffs": "only the parent's best is handed down. Pass both α and β all the way.",
+    "no cuts at MAX": "MAX nodes never cut. Is β lowered at MIN nodes, and tested at MAX nodes?",
+    "no cuts at MIN": "MIN nodes never cut. Is α raised at MAX nodes, and tested at MIN nodes?",
+    "α overwritten": "α is overwritten, so it can fall. Use alpha = max(alpha, value).",
+    "β overwritten": "β is overwritten, so it can rise. Use beta = min(beta, value).",
+    "α and β overwritten": "α and β are overwritten. Keep max(alpha, value) and min(beta, value).",
+}
+
+
+def pruning_mistake(reads: Sequence[tuple[Nested, set[Path]]]) -> Mistake | None:
+    """The mistake whose model reads just those leaves of every one of the trees."""
+    for fault, advice in WASTED_READS.items():
+        for on_equal, hard, latest in product((True, False), (False, True), ("value", "best")):
+            model = AlphaBeta(on_equal, hard, fault, latest)
+            if all(model.reads(tree) == read for tree, read in reads):
+                return Mistake(fault, advice)
+    return None
