@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import shlex
 import shutil
 import sys
 from collections.abc import Sequence
@@ -189,6 +190,49 @@ def quiz(
         click.echo(f"Wrote {file}")
 
 
+@cli.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
+@click.option("--function", metavar="NAME", required=True, help="The function to check in each.")
+@click.option("--takes", metavar="tree|scores|board|grid", default="tree", help="Its input.")
+@click.option("--prunes", is_flag=True, help="It must skip what alpha-beta skips.")
+@click.option("--height", type=int, help="Only lists of scores of this height.")
+@click.option("--marks", help="Its own X, O and empty, such as xo_ or X,O,None or 1,-1,0.")
+@click.option("--starts", metavar="X|O|either", help="Who began the game.")
+@click.option("--plays", metavar="X|O|either", help="Whose moves are asked.")
+@click.option("--fast-wins", is_flag=True, help="It must take the quickest win.")
+@click.option(
+    "--time-limit",
+    type=click.IntRange(1, 86_400),
+    metavar="SECONDS",
+    help="For each file: 60, or 600 for boards and grids.",
+)
+@click.option("-o", "--output", metavar="FILE", help="Also write the rows to a .csv file.")
+def check(
+    files: tuple[str, ...],
+    function: str,
+    time_limit: int | None,
+    output: str | None,
+    **options: Any,
+) -> None:
+    """Mark learners' .py FILES. This runs their code with your rights: it is no sandbox."""
+    from .checking.marking import Marker, as_csv, table_line
+    from .export.files import target, write_all
+
+    marker, sheet = Marker(function, time_limit, options), target(output) if output else None
+    if sheet and sheet.suffix.lower() != ".csv":
+        raise InputError(f"The marks go to a .csv file, not to {output}.")
+    click.echo("Running the code in these files, with your rights and no sandbox.", err=True)
+    rows, width = [], max(map(len, files))
+    click.echo(table_line(None, width))
+    for file in files:
+        rows.append(marker.mark(file, as_option))
+        click.echo(table_line(rows[-1], width))
+    if sheet:
+        write_all(sheet.parent, [(sheet.name, as_csv(rows))])
+    passed = sum(row.passed for row in rows)
+    click.echo(f"{passed} of {len(rows)} passed." + (f" Wrote {sheet}" if sheet else ""))
+
+
 def as_option(advice: Advice) -> str | None:
     """The option that an error advises, as it is typed here, if some command has it."""
     name, value = advice.name.replace("TicTacToe()", "board"), advice.value
@@ -201,7 +245,8 @@ def as_option(advice: Advice) -> str | None:
         return flag
     if isinstance(value, range):
         return f"{flag} {value[0]}-{value[-1]}"
-    return f"{flag} {','.join(map(str, value)) if isinstance(value, tuple) else value}"
+    text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    return f"{flag} {shlex.quote(text)}"
 
 
 def refuse(text: str) -> int:
