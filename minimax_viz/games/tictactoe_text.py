@@ -12,10 +12,11 @@ EXAMPLE = "Write three rows of X, O and '.', such as XO./.X./..O"
 MARKS = (
     dict.fromkeys("x×✕✖✗✘❌х", "X")
     | dict.fromkeys("o○◯⭕оο", "O")
-    | dict.fromkeys([*"._-*?·•□⬜–—−be", "", "none", "null", "nil", "empty", "blank"], ".")
+    | dict.fromkeys([*"._-+~#*?·•□⬜–—−be", "", "none", "null", "nil", "empty", "blank"], ".")
 )
 QUOTED = re.compile(r"""["'“‘]([^"'”’]*)["'”’]""")
 RULE = re.compile(r"[-+=_|:─━═┼┬┴├┤┌┐└┘╋╬—– ]*")
+BOX = re.compile(r"\[([^\[\],]?|\s*[^\[\],\s]?\s*)\]")
 BAR = re.compile(r"[|│┃║]")
 
 
@@ -87,13 +88,15 @@ def cells_of_text(text: str) -> list[str]:
             f"Take {turn[0]!r} out of the board.", Advice("Pass {}.", "to_move", turn[1].upper())
         )
     text = re.sub(r"(?m)(#\s|//\s).*$|^```\w*$", "", text)
-    text = re.sub(r"(?s)^[^=]*[\w\]]\s*=\s*(?=[^=\s])", "", text)  # board = ...
+    text = re.sub(r"^\s*+[^=\n]*[\w\]]\s*=\s*(?=[^=\s])", "", text)  # board = ...
     text = re.sub(r"(?s)^\s*[\w.]{4,}\((.*)\)\s*;?\s*$", r"\1", text)  # np.array(...)
     if re.search(r"""\d['"]?\s*:""", text):
         raise InputError(f"A board is its cells in order, not a dict of them. {EXAMPLE}")
     if QUOTED.search(text):
         return cells_of_literals(text)
-    if len(boxes := re.findall(r"\[([^\[\],]?|\s*[^\[\],\s]?\s*)\]", text)) > 3:
+    if len(boxes := BOX.findall(text)) > 3:
+        if stray := re.search(r"\w+", BOX.sub("", text)):
+            raise InputError(f"{brief(stray[0])} is outside the cells. {EXAMPLE}")
         return [box.strip() for box in boxes]  # [X][O][ ]
     rows = re.split(r"\r\n?|\n|/|[\])}]\s*[,;]?\s*[\[({]", text)
     rows = [re.sub(r"[\[\](){}]+;?", "", row) for row in rows]
@@ -133,6 +136,8 @@ def without_rules(rows: list[str]) -> list[str]:
 
 
 def cells_of_row(row: str, width: int = 3) -> list[str]:
+    if re.fullmatch(r"(\s*\|[^|]+\|){3}\s*", row):
+        return [cell.strip() for cell in row.split("|")[1::2]]  # each cell has its own two bars
     if BAR.search(row):
         cells = BAR.split(row)
         framed = len(cells) == width + 2 and not (cells[0] + cells[-1]).strip()
