@@ -9,7 +9,7 @@ with atheris.instrument_imports(include=["minimax_viz"]):
     import minimax_viz as mv
     from minimax_viz.reading import from_graph  # noqa: F401 (imported here to be instrumented)
     from minimax_viz.reading.sources import make_tree
-    from minimax_viz.reading.writing import write_tree
+    from minimax_viz.reading.writing import copy_of
 
 
 def read(data: bytes) -> None:
@@ -17,11 +17,11 @@ def read(data: bytes) -> None:
     with suppress(mv.InputError):
         assert len(mv.TicTacToe(text).board) == 9
     try:
-        tree = make_tree(text)
-        copy = write_tree(tree)
+        tree = make_tree(text, unknown=True)
+        copy = copy_of(tree)
     except mv.InputError:
         return
-    assert write_tree(make_tree(copy)) == copy
+    assert copy_of(make_tree(copy, usual_levels=("min", "chance"))) == copy
 
 
 if __name__ == "__main__":

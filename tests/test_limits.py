@@ -61,7 +61,14 @@ def capped(setup, call, seconds):
         ("x = 'a' * 4_000_000", "not a number"),
         ("x = ' ' * 4_000_000", "no scores"),
         ("x = '1' * 4_000_000 + ',1'", "not a number"),
-        ("x = '\"' + '\\\\\"' * 400_000 + ':'", "not belong"),
+        ("x = '\"' + '\\\\\"' * 400_000 + ':'", "empty score"),
+        ("x = 'Quiz\\nint s[] = {' + '1,' * 2**21 + '};'", "1,000,000 nodes"),
+        ("x = [[0] * 1000] * 1000", "1,000,000 nodes"),
+        (
+            """x = 'depth: "999"\\nnum_agents: "2"\\nstart_state: "a"\\nevaluation: "a 1"\\n'
+x += 'successors: "a up a"'""",
+            "200 levels",
+        ),
     ],
 )
 def test_quick_refusals(setup, cause):

@@ -1,20 +1,15 @@
 """Trees and boards as people type, paste and save them."""
 
-import contextlib
-import json
+import io
 from math import inf
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import minimax_viz as mv
-from minimax_viz.games.tree import Branch
-from minimax_viz.reading.sources import make_tree
-from minimax_viz.reading.writing import copy_of, write_tree
+from minimax_viz.cli import main
 
-from .oracle import EIGHT, TYPED, by_path, nested, trees
+from .oracle import EIGHT, TYPED, by_path, nested
 
 FOUR = [[3, 5], [2, 9]]
 
@@ -65,7 +60,7 @@ def test_sample_boards(case):
         "[3. 5. 2. 9.]",
         "[np.int64(3), np.int64(5), np.int64(2), np.int64(9)]",
         "minimax([3, 5, 2, 9])",
-        "print(minimax(0, 0, True, [3, 5, 2, 9], h))",
+        "print(minimax([3, 5, 2, 9]))",
         "float s[] = {3.0f, 5.0f, 2.0f, 9.0f};",
         ">>> [3, 5, 2, 9]",
         "```python\n[3, 5, 2, 9]\n```",
@@ -110,8 +105,16 @@ def test_sample_boards(case):
         "• 3\n• 5\n• 2\n• 9",
         "[1] 3 5\n[3] 2 9",
         "std::array<int, 4> a{{3,5,2,9}};",
-        "int n = 4;\nint s[] = {3,5,2,9};\nint h = log2(n);",
-        "import math\nscores = [3, 5, 2, 9]\ntreeDepth = math.log(len(scores), 2)",
+        "Binary tree, depth 2\n3 5 2 9",
+        "Depth: 2\n3 5 2 9",
+        "Min-max quiz\n3 5 2 9",
+        "Score\n  3\n  5\n  2\n  9",
+        "Points\n   3\n 5.0\n   2\n   9",
+        "\t3\t5\t2\t9",
+        "3,,5\n2,,9",
+        ",Score\n0,3\n1,5\n2,2\n3,9",
+        "| Leaf | Score |\n|---|---|\n| a | 3 |\n| b | 5 |\n| c | 2 |\n| d | 9 |",
+        {"tree": {"A": {"B": [3, 5], "C": [2, 9]}}},
         "Leaves (left to right): 3, 5, 2, 9",
         "The leaves are 3, 5, 2, 9.",
         "Q1. 3 5 2 9",
@@ -184,7 +187,31 @@ def test_other_numbers(typed, tree):
         ("1e999 2", "1e999"),
         ("1 2 3 ... 8", r"'\.\.\.'"),
         ("3, (5), 2, 9", "negative"),
-        ("minimax(0, False, [3, 5])", "MIN first"),
+        ("minimax(0, True, [3, 5])", "list without the rest"),
+        ("int n = 4;\nint s[] = {3, 5, 2, 9};", "no other settings"),
+        ("int s[8] = {3, 5, 2, 9};", "said to be 8, but is 4"),
+        ("Depth 3\n3 5 2 9", "said to be 3, but is 2"),
+        ("depth: 2\n3 5 2", "said to be 2, but is 1"),
+        ("MIN first\nmax[3, 5]", "said to be min, but is max"),
+        ("Expectimax\n3 5 2 9", "said to be expectimax"),
+        ("The opponent moves first\n3 5 2 9", "about the players"),
+        ("Year: 2026\n3\n5\n2", "title, or a score"),
+        ("Points\n  3\n  5\n  2\n  9", "a title, or a node"),
+        ("[[3, 5], [2, 9]] 7", "follows a bracket"),
+        ("2\n[3, 5, 2, 9]", "outside the list"),
+        ("1. 3\n2. 5\n4. 2\n5. 9", "a label"),
+        ("a,b,c,d\n3,5,2,", "empty"),
+        ("3,5,\n2,9,1\n4,4,4", "cell 3 is empty"),
+        ("Score,Player\n3,MIN\n5,MIN", "'Player' would be left out"),
+        ("Score,Weight\n3,7\n5,2", "'Weight' would be left out"),
+        ('"1,5","1.200",3,4', "'1.200'.*thousands"),
+        ("Leaf;Score\na;1,5\nb;1.200", "Line 3, column 3: '1.200'"),
+        ("1.200,5;3", "thousands"),
+        ("int(3.7) 2", "not a number"),
+        ("[[3, 5], [l0, 9]]", "Column 11: 'l0'"),
+        ("[y, 5, 2, 9]", "'y'"),
+        ([[3, 5], ["y", 9]], "'y'"),
+        (["Score", 3, 5, 2, 9], "'Score'"),
         ("3, 5, 10//2, 9", "10//2"),
         ("1. 3 5 2", "a label"),
         ("3 5 2 9 | 1 2 0 4", "each group"),
@@ -194,14 +221,14 @@ def test_other_numbers(typed, tree):
         ("1 000; 2 000", "one score or two"),
         ("1\u202f250\n750\n-500", "one score or two"),
         ("B: 3 5 C: 2 9", "only some"),
-        ({"value": 0, "children": [1, 2]}, "'children' field"),
-        ({0: [1, 2], 1: 3, 2: 5}, "children, or scores"),
+        ({"value": 0, "children": [1, 2], "alpha": 3}, "field 'alpha'"),
+        ({0: [1, 2], 1: 3, 2: 5}, "node numbers, or scores"),
         ("XO./.X./..O", "TicTacToe"),
         ("scores.csv", "read_tree"),
         ("s = [1, 2]\nis_max = False", "is_max|'='"),
         ("about 3\n5\n2\n9", "'about'"),
         ("{A: [B], 1, B: 2}", "'B'"),
-        ("Leaf,Score\n1,3\n2,\n3,2", "Line 3 has an empty"),
+        ("Leaf,Score\n1,3\n2,\n3,2", "Line 3.* an empty"),
         ("Week 1\n1 2 3 4 5", "as the title"),
         (list(range(7)), "7 scores.*4 or 8.*3 or 9"),
         ({3, 5}, "set"),
@@ -234,7 +261,16 @@ def test_shape_options():
 
 
 @pytest.mark.parametrize(
-    "typed", ["MIN: 3 5 2 9", "Quiz 1, MIN moves first\n3 5 2 9", {"MIN": FOUR}]
+    "typed",
+    [
+        "MIN: 3 5 2 9",
+        "Quiz 1, MIN moves first\n3 5 2 9",
+        "Root: MIN\n3 5 2 9",
+        "The root is a MIN node\n3 5 2 9",
+        "MIN to play\nB: 3 5\nC: 2 9",
+        {"MIN": FOUR},
+        ["min", *FOUR],
+    ],
 )
 def test_a_label_can_say_that_min_is_first(typed):
     assert mv.search(typed).value == 5
@@ -278,6 +314,13 @@ def test_files(tmp_path, text, mark, end):
     assert nested(mv.read_tree(tmp_path / "t.csv")) == FOUR
 
 
+def test_standard_input_is_read_as_a_file_is(monkeypatch, capsys):
+    saved = io.BytesIO("\ufeff3\r\n5\r\n−2\r\n9\r\n".encode())
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(saved, encoding="cp1252"))
+    assert main(["show", "-"]) == 0
+    assert capsys.readouterr().out.endswith("The optimal value is 3.\n")
+
+
 def test_files_that_cannot_be_read(tmp_path):
     (tmp_path / "wide.txt").write_text("3 5 2 9", encoding="utf-16")
     for name, cause in (("wide.txt", "UTF-8"), ("absent.txt", "Cannot read"), ("", "Cannot read")):
@@ -303,6 +346,8 @@ def test_files_that_cannot_be_read(tmp_path):
         "_X_|_O_|___\n___|_X_|___\n   |   | O",
         "❌⭕⬜\n⬜❌⬜\n⬜⬜⭕",
         "XO0 0X0 00O",
+        "XO++X+++O",
+        "| X || O ||   |\n|   || X ||   |\n|   ||   || O |",
         "120010002",
         "board = [['X','O',' '],[' ','X',' '],[' ',' ','O']]",
         "[['X', 'O', None], [None, 'X', None], [None, None, 'O']]",
@@ -347,6 +392,7 @@ def test_empty_rows_and_digits(typed, board):
     [
         ("XO../X./..O", None, "row 1 has 4"),
         ("XO..X...O # O to move", None, "to_move='O'"),
+        ("[X][O][ ]\n[ ][X][ ]\n[ ][ ][O]\nturn: O", None, "'turn' is outside"),
         ("XO0/.X./...", None, "Cell 3 is 0"),
         ("XXX/OO./OO.", None, "moved since"),
         ("X........", "X", "cannot be X's turn"),
@@ -358,72 +404,3 @@ def test_empty_rows_and_digits(typed, board):
 def test_boards_that_cannot_be(typed, to_move, cause):
     with pytest.raises(mv.InputError, match=cause):
         mv.TicTacToe(typed, to_move=to_move)
-
-
-scores = st.integers(-(10**20), 10**20) | st.floats(allow_nan=False)
-names = st.text(
-    st.characters(exclude_categories=["C", "Zl", "Zp", "Zs"]) | st.just(" "), min_size=1, max_size=8
-)
-
-
-def described(inner):
-    def branch(pairs, player):
-        total = sum(range(len(pairs) + 1))
-        keys = [n / total if player == "chance" else pair[0] for n, pair in enumerate(pairs, 1)]
-        return Branch([item for _, item in pairs], keys, player)
-
-    pairs = st.lists(st.tuples(st.none() | names, inner), min_size=1, max_size=4)
-    return st.builds(branch, pairs, st.sampled_from([None, "max", "min", "chance"]))
-
-
-def facts(node):
-    player = node.to_move if node.children else None
-    return (
-        player,
-        node.value,
-        node.named and node.name,
-        node.odds,
-        [facts(c) for c in node.children],
-    )
-
-
-@given(trees(scores))
-def test_any_tree_reads_back_from_python_and_json(tree):
-    assert (
-        nested(mv.score_tree(repr(tree)))
-        == tree
-        == nested(mv.score_tree(json.dumps(tree, indent=1)))
-    )
-
-
-@settings(max_examples=300)
-@given(
-    st.recursive(scores, described, max_leaves=10) | trees(scores),
-    st.sampled_from(["max min", "min max", "max chance min"]),
-)
-def test_any_tree_reads_back_from_its_copy(source, levels):
-    tree = make_tree(source, levels=levels)
-    assert facts(make_tree(write_tree(tree)).root) == facts(tree.root)
-    for usual in (tree.levels, ("min", "chance")):
-        for text in (write_tree(tree, usual), copy_of(tree)):
-            assert facts(make_tree(text, usual_levels=usual).root) == facts(tree.root)
-
-
-@pytest.mark.parametrize("typed", ["3 5 x 9", [3, 5, "x", 9], "[[3, 5], {a: X, b: 9}]"])
-def test_an_unknown_leaf(typed):
-    tree = make_tree(typed, unknown=True)
-    assert (tree.unknown, tree.root.scores) == ((1, 0), [3, 5, 0, 9])
-    with pytest.raises(mv.InputError, match="what_if"):
-        make_tree(typed)
-
-
-PIECES = [*"0123456789,,;  \n\t[](){}:.-−\"'#/|=XOxo_%\\", "inf", "max", "chance", "nan", "int "]
-
-
-@settings(max_examples=1500)
-@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
-def test_any_text_gives_a_tree_or_an_input_error(text):
-    with contextlib.suppress(mv.InputError):
-        assert mv.search(text).value == mv.search(mv.score_tree(text)).value
-    with contextlib.suppress(mv.InputError):
-        assert len(mv.TicTacToe(text).board) == 9

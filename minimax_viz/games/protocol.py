@@ -13,6 +13,8 @@ Move = Any
 Moves = tuple[Move, ...]  # those of one position
 Path = tuple[Move, ...]  # one after another, from the root
 MAX, MIN, CHANCE = "max", "min", "chance"
+PLAYERS = (MAX, MIN, CHANCE)
+TURNS = (MAX, MIN)  # the usual cycle of players
 
 
 class Game(Protocol):

@@ -4,7 +4,7 @@ import itertools
 import string
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -20,13 +20,16 @@ class Size(NamedTuple):
     @staticmethod
     def above(children: Sequence["Size"]) -> "Size":
         """The size of a node with these children."""
-        if not children:
-            return LEAF
-        nodes, leaves, heights = zip(*children, strict=True)
-        return Size(1 + sum(nodes), sum(leaves), 1 + max(heights))
+        return size_above(*children) if children else LEAF
 
 
 LEAF = Size(1, 1, 0)
+
+
+@lru_cache(maxsize=256)  # in an even tree, each level asks the same
+def size_above(*children: Size) -> Size:
+    nodes, leaves, heights = zip(*children, strict=True)
+    return Size(1 + sum(nodes), sum(leaves), 1 + max(heights))
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -46,7 +49,7 @@ class TreeNode:
     size: Size = LEAF
 
     def moves(self) -> Collection[Move]:
-        moves = self.labels or range(len(self.children))
+        moves = self.labels.keys() if self.labels else range(len(self.children))
         return dict(zip(moves, self.odds, strict=True)) if self.odds else moves
 
     def play(self, move: Move) -> "TreeNode":
@@ -90,26 +93,38 @@ class Tree:
     graph: Any = None  # the user's own graph, if it came from one
     unknown: Path | None = None  # the way to the leaf that was written as x
 
+    def nodes(self) -> list[TreeNode]:
+        """Each node, once."""
+        if self.shared:
+            return list(self.root.walk())
+        nodes = [self.root]
+        for node in nodes:
+            nodes += node.children
+        return nodes
+
     @cached_property
     def kinds(self) -> set[tuple[str, float | None, str]]:
         """Each distinct (player, score, name of a user's) in the tree. A leaf has no player."""
         return {
             (node.to_move if node.children else "", node.value, node.name if node.named else "")
-            for node in self.root.walk()
+            for node in self.nodes()
         }
 
-    @property
+    @cached_property
     def has_chance(self) -> bool:
-        return any(player == CHANCE for player, _, _ in self.kinds)
+        return any(node.children for node in self.nodes() if node.to_move == CHANCE)
 
 
 @dataclass(slots=True)
 class Branch:
-    """An inner node as it was written, where a plain list cannot say enough."""
+    """A node as it was written, where a plain list cannot say enough."""
 
-    items: list[object]
+    items: list[Any]
     keys: list[object] = field(default_factory=list)  # each item's name or probability, or None
     player: str | None = None
+    name: str = ""
+    value: object = None  # a leaf's score, or an inner node's estimate
+    labels: list[Move] = field(default_factory=list)  # the name of the move to each item
 
 
 def chance(*outcomes: Any) -> Branch:

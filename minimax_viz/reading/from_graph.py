@@ -7,7 +7,7 @@ from typing import Any
 import networkx as nx
 
 from ..errors import InputError, brief, check_size, one_of
-from ..games.protocol import CHANCE, MAX, MIN, Move, check_odds, uneven
+from ..games.protocol import CHANCE, MAX, MIN, PLAYERS, TURNS, Move, check_odds, uneven
 from ..games.scores import as_score
 from ..games.tree import Size, Tree, TreeNode, next_turn
 from ..progress import tracked
@@ -20,7 +20,7 @@ def graph_of_links(links: Mapping[Any, object]) -> "nx.DiGraph[Any]":
     """The graph of a dict that lists each node's children by name."""
     graph: nx.DiGraph[Any] = nx.DiGraph()
     for name, item in links.items():
-        children = items_of(item)
+        children = [item] if isinstance(item, str) and item in links else items_of(item)
         graph.add_node(name, **({"score": item} if children is None else {}))
         for index, child in enumerate(children or ()):
             if not (isinstance(child, str) and child in links):
@@ -28,7 +28,7 @@ def graph_of_links(links: Mapping[Any, object]) -> "nx.DiGraph[Any]":
                 child = (name, index)
             if graph.has_edge(name, child):
                 raise InputError(f"{name} lists the child {child} twice. Take one out.")
-            graph.add_edge(name, child)
+            graph.add_edge(name, str(child) if isinstance(child, str) else child)
     return graph
 
 
@@ -56,10 +56,9 @@ def find_root(graph: "nx.DiGraph[Any]") -> Hashable:
     return roots[0]
 
 
-def tree_of_graph(
-    graph: "nx.DiGraph[Any]", cycle: Sequence[str], recast: bool, unknown: bool
-) -> Tree:
-    """The tree of a graph. With `recast`, the cycle overrides each MAX and MIN in it."""
+def read_graph(source: Any, cycle: tuple[str, ...], recast: bool, unknown: bool) -> Tree:
+    """The tree of a graph or of links. With `recast`, the cycle overrides each MAX and MIN."""
+    graph = source if hasattr(source, "is_directed") else graph_of_links(source)
     made: dict[tuple[Hashable, int], TreeNode] = {}
     filled: Counter[int] = Counter()
     ticks = tracked(iter(int, 1), "Reading the graph: {:,} nodes", 10_000)
@@ -70,8 +69,8 @@ def tree_of_graph(
         next(ticks)
         data, edges = graph.nodes[key], graph.succ[key]
         player = data.get("player", cycle[turn])
-        if player not in (MAX, MIN, CHANCE):
-            player = one_of(f"The player of node {brief(key)}", player, MAX, MIN, CHANCE)
+        if player not in PLAYERS:
+            player = one_of(f"The player of node {brief(key)}", player, *PLAYERS)
         player = cycle[turn] if recast and player != CHANCE else player
         name = str(data.get("name", key))
         node = made[key, turn] = TreeNode(player, filled[depth], name, key=key)
@@ -96,7 +95,21 @@ def tree_of_graph(
         return node
 
     root = make(find_root(graph), 0, 0)
-    return Tree(root, str(graph.graph.get("title", "")), root.size.nodes > len(made), graph=graph)
+    if not recast and any(player for _, player in graph.nodes(data="player")):
+        cycle = cycle_of(root)
+    title, is_shared = str(graph.graph.get("title", "")), root.size.nodes > len(made)
+    return Tree(root, title, is_shared, cycle, graph if graph is source else None)
+
+
+def cycle_of(root: TreeNode) -> tuple[str, ...]:
+    """The shortest cycle of players that the longest path follows."""
+    node, players = root, [root.to_move]
+    while (node := max(node.children, key=lambda c: c.size.height, default=node)).children:
+        players.append(node.to_move)
+    if len(players) == 1 or any(node.odds for node in root.walk()):
+        return (MIN, MAX) if players[0] == MIN else TURNS  # given odds are no pattern to repeat
+    periods = range(1, len(players) + 1)
+    return tuple(players[: next(n for n in periods if players[n:] == players[:-n])])
 
 
 def read_edges(node: TreeNode, edges: Sequence[Mapping[str, Any]]) -> None:

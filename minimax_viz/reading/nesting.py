@@ -1,8 +1,10 @@
-"""Building a score tree from flat lists, nested lists and dicts."""
+"""The last stage: from plain lists, tuples and dicts to a score tree."""
 
 import itertools
 import math
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -11,49 +13,39 @@ from ..errors import (
     MAX_NODES,
     Advice,
     InputError,
+    TooLarge,
     brief,
     check_size,
     one_of,
     whole_number,
 )
-from ..games.protocol import CHANCE, MAX, MIN, check_odds, uneven
+from ..games.protocol import CHANCE, PLAYERS, check_odds, uneven
 from ..games.scores import as_score, count
-from ..games.tree import Branch, Size, TreeNode, letters, next_turn
-from ..progress import tracked
-from .number_text import read_number
-from .tree_text import USE_WHAT_IF, read_score
+from ..games.tree import Branch, TreeNode, letters, next_turn, size_above
+from ..progress import Progress
+from .brackets import Word
+from .tokens import SCORES, UNKNOWN, read_number, read_score
 
-
-def turns(first: object, levels: object) -> tuple[str, ...]:
-    """The cycle of players that `first` and `levels` ask for."""
-    leader = one_of("first", first, MAX, MIN)
-    if levels is None:
-        return (MAX, MIN) if leader == MAX else (MIN, MAX)
-    if isinstance(levels, str):
-        levels = levels.replace(",", " ").split()
-    if not isinstance(levels, Sequence) or not levels:
-        raise InputError(f"levels must be a cycle such as ('max', 'chance'), not {brief(levels)}.")
-    cycle = tuple(one_of("Each of levels", level, MAX, MIN, CHANCE) for level in levels)
-    if leader == MIN and cycle[0] != MIN:
-        raise InputError(f"first='min', but levels begins with {cycle[0]!r}. Give levels alone.")
-    return cycle
+HUGE = 10**300  # a larger int may not fit a float
+STARTS = re.compile(
+    r"(?i)^(max|min)$|\b(max|min)(?:imi[sz]\w+)?(?: player)? "
+    r"(?:(?:moves |goes |plays )?first|to move|starts|(?:at the )?root)\b"
+)
+SETTING = re.compile(rf"(?i){SCORES}|tree|depth|height|ply|branching\w*|levels|first|player|title")
+FIELDS = {  # of a record
+    "name": ("name", "label", "id"),
+    "value": ("value", "score"),
+    "player": ("player", "type"),
+    "items": ("children",),
+}
 
 
 def items_of(item: Any) -> Sequence[Any] | None:
-    """The children of an item, or None for a leaf."""
-    kind = type(item)
-    if kind is int or kind is float:
-        return None
-    if kind is list or kind is tuple:
-        return item  # type: ignore[no-any-return]
-    if kind is Branch:
-        return item.items  # type: ignore[no-any-return]
-    if isinstance(item, Mapping):
-        return list(item.values())
+    """The items of a list or the like, or None."""
     if isinstance(item, str | bytes | bytearray):
         return None
     if isinstance(item, Sequence):
-        check_size(len(item[: MAX_NODES + 1]) if kind is range else len(item))
+        check_size(len(item[: MAX_NODES + 1]) if type(item) is range else len(item))
         return item
     if getattr(item, "ndim", 0):  # NumPy and the like
         check_size(item.size)
@@ -61,43 +53,25 @@ def items_of(item: Any) -> Sequence[Any] | None:
     return None
 
 
-def keys_of(item: object) -> Sequence[object]:
-    if isinstance(item, Branch):
-        return item.keys
-    return list(item) if type(item) is not list and isinstance(item, Mapping) else ()
+def is_leaf(item: object) -> bool:
+    return not isinstance(item, Mapping | Branch) and items_of(item) is None
 
 
-def measure(top: object) -> None:
-    """Refuse what is past the limits, before anything is built from it."""
-    level, nodes = [top], 1
-    for depth in itertools.count():
-        groups = []
-        for item in level:
-            if items := items_of(item):
-                groups.append(items)
-                nodes += len(items)
-                if nodes > MAX_NODES or depth == MAX_LEVELS:
-                    if contains_itself(top):
-                        raise InputError("This list contains itself, so it never ends. Use a copy.")
-                    check_size(nodes, depth + 1)
-        if not groups:
-            return
-        level = list(itertools.chain.from_iterable(groups))
-
-
-def contains_itself(top: object) -> bool:
-    """A quick look, to word a refusal: it gives up on a large input."""
-    todo: list[tuple[object, tuple[int, ...]]] = [(top, ())]
-    for _ in range(2000):
-        if not todo:
-            break
-        item, above = todo.pop()
-        if id(item) in above:
-            return True
-        if isinstance(item, list | dict):
-            inner = [x for x in (items_of(item) or ())[-200:] if isinstance(x, list | dict)]
-            todo += [(x, (*above, id(item))) for x in inner]
-    return False
+def leaf_score(item: object, where: str, unknown: bool) -> float | None:
+    """The score that a leaf holds. It is None for x, where that is allowed."""
+    is_x = isinstance(item, str) and item in UNKNOWN
+    if is_x and unknown:
+        return None
+    advice = [Advice("To try every score for x, use {}.", "what_if()")] if is_x else []
+    if isinstance(item, Word):
+        fix = "A sign goes right before its number" if item in ("-", "+") else "Write one"
+        cause = f"{brief(str(item))} is not a number. {fix}: 3, -1.5 or inf."
+        raise item.token.error(cause, *advice)
+    if is_x:
+        raise InputError(f"{where} is {item!r}, not a number.", *advice)
+    if isinstance(item, set | frozenset):
+        raise InputError(f"{where} is a set, which loses order and repeats. Use [ ], not {{ }}.")
+    return read_score(item, where) if isinstance(item, str) else as_score(item, where)
 
 
 def nest(scores: Sequence[Any], branching: int | None) -> object:
@@ -123,113 +97,282 @@ def nest(scores: Sequence[Any], branching: int | None) -> object:
     )
 
 
-class Unknown(int):
-    """The score of a leaf written as x, until that leaf is found."""
+def from_dict(item: Mapping[Any, Any], where: str) -> Branch:
+    """A record with fields, or else a dict whose keys name the children."""
+    if "children" not in item and not any(is_leaf(item.get(key, [])) for key in FIELDS["value"]):
+        if key := next((key for key in item if SETTING.fullmatch(str(key))), None):
+            raise InputError(
+                f"The key {brief(key)} may be a setting or a node. Give the tree alone, "
+                'as in [[3, 5], [2, 9]] or {"B": [3, 5], "C": [2, 9]}.'
+            )
+        return Branch(list(item.values()), list(item))
+    given = dict(item)
+    if "id" in given and given.keys() & {"name", "label"}:
+        del given["id"]
+    found = {
+        part: next((given.pop(k) for k in keys if k in given), None)
+        for part, keys in FIELDS.items()
+    }
+    children, player = items_of([] if found["items"] is None else found["items"]), found["player"]
+    if given or children is None:
+        raise InputError(
+            f"The field {brief(next(iter(given), 'children'))} of {where} cannot be used. A record "
+            'has a list of "children" or a "value", and may have a "name" and a "type".'
+        )
+    name = "" if found["name"] is None else str(found["name"])
+    node = Branch(list(children), name=name, value=found["value"])
+    if player is not None and (children or str(player).lower() not in ("leaf", "terminal")):
+        node.player = one_of(f"The type of {where}", player, *PLAYERS)
+    if children and all(isinstance(c, Mapping) and "probability" in c for c in children):
+        node.items = [dict(child) for child in children]
+        node.keys = [as_score(c.pop("probability"), "A probability") for c in node.items]
+    return node
 
 
-def leaf_score(item: object, where: str, unknown: bool) -> float:
-    if isinstance(item, Unknown) or (isinstance(item, str) and item in ("x", "X")):
-        if not unknown:
-            raise InputError(f"{where} is {item!r}, not a number.", USE_WHAT_IF)
-        return Unknown()
-    if isinstance(item, set | frozenset):
-        raise InputError(f"{where} is a set, which loses order and repeats. Use [ ], not {{ }}.")
-    if isinstance(item, str):
-        return read_score(item, where)
-    return as_score(item, where)
+def head_of(item: object) -> str | None:
+    """The word that a list begins with."""
+    head = item[0] if isinstance(item, list | tuple) and len(item) > 1 else None
+    if isinstance(head, str) and re.search(r"[^\W\d]", head) and read_number(head.strip()) is None:
+        return head
+    return None
 
 
-def build(top: Any, branching: int | None, cycle: Sequence[str], unknown: bool) -> TreeNode:
-    """The root of the tree that lists and dicts describe."""
-    items, keys = items_of(top), keys_of(top)
-    root = TreeNode(cycle[0])
+def from_named_list(name: str, rest: Sequence[Any]) -> Branch:
+    """("B", 3, 5), ("B", None, 3, 5) and ("B", [3, 5]) are a node; ("b", 3) is a leaf."""
+    player = name.lower() if name.lower() in PLAYERS else None
+    node = Branch([], player=player, name="" if player else str(name))
+    if len(rest) == 1 and is_leaf(rest[0]) and not player:
+        return replace(node, value=rest[0])
+    if rest[0] is None:
+        rest = rest[1:]
+    elif is_leaf(rest[0]) and len(rest) > 1 and not player and not is_leaf(rest[1]):
+        after = items_of(rest[1]) or [None]
+        if head_of(after[0]) or (head_of(after) and (len(after) == 2 or after[1] is None)):
+            raise InputError(
+                f"The {brief(rest[0])} after {brief(str(name))} may be its own value or a leaf. "
+                f"Write None for its value, and a leaf with a name: ('a', {brief(rest[0])})."
+            )
+    if len(rest) == 1 and not player and not head_of(rest[0]):
+        rest = rest if (children := items_of(rest[0])) is None else children
+    return replace(node, items=list(rest))
+
+
+def read_edges(node: TreeNode, branch: Branch) -> Sequence[object]:
+    """Set a node's moves and odds. Keys that are not probabilities are its children's names."""
+    keys, where = branch.keys, node.name or "a node"
+    if branch.labels:
+        node.labels = {move: place for place, move in enumerate(branch.labels)}
+        if len(node.labels) < len(branch.labels):
+            raise InputError(f"Two moves of {where} have the same name. Change one.")
+    if node.to_move == CHANCE and any(isinstance(key, Real) for key in keys):
+        node.odds = uneven(check_odds(keys, where))
+        return ()
+    if keys and all(isinstance(key, Real) and 0 < float(key) < 1 for key in keys):
+        raise InputError(
+            f"The keys of {where} look like probabilities, but it is a {node.to_move.upper()} "
+            "node. Write chance(...) for it.",
+            Advice("Or set {}.", "levels"),
+        )
+    return keys
+
+
+class Builder:
+    """Makes the nodes of one tree, depth first."""
+
+    def __init__(self, cycle: Sequence[str], unknown: bool) -> None:
+        self.cycle, self.unknown = cycle, unknown
+        self.inner: list[list[TreeNode]] = [[] for _ in range(MAX_LEVELS)]  # by depth
+        self.filled = [0] * MAX_LEVELS  # how many children those have
+        self.nodes = self.next_check = 1
+        self.names: set[str] = set()
+        self.heads: list[tuple[str, int]] = []  # names that began a list, with their depths
+        self.progress = Progress("Building the tree: {:,} nodes")
+
+    def grow(self, node: TreeNode, item: Any, turn: int, depth: int) -> None:
+        names: Sequence[object] = ()
+        if type(item) is not list or not item or isinstance(item[0], str):
+            branch = self.describe(node, item, depth)
+            if not branch.items:
+                return
+            item, names = branch.items, read_edges(node, branch)
+        if depth == MAX_LEVELS:
+            raise TooLarge(
+                f"This tree is more than {MAX_LEVELS} levels deep, the limit, "
+                "or a list in it contains itself. Give a part of it."
+            )
+        self.nodes += len(item)
+        if self.nodes > self.next_check:
+            check_size(self.nodes)
+            self.progress.tick(self.nodes)
+            self.next_check = min(self.nodes + 10_000, MAX_NODES)
+        self.inner[depth].append(node)
+        turn = next_turn(self.cycle, turn, node.to_move)
+        player, first = self.cycle[turn], self.filled[depth]
+        self.filled[depth] += len(item)
+        children, sizes = [], []
+        for place, below in enumerate(item):
+            child = TreeNode(player, first + place)
+            if names and names[place] is not None:
+                self.name(child, names[place])
+            if (type(below) is int or type(below) is float) and abs(below) < HUGE:
+                child.value = below
+            else:
+                self.grow(child, below, turn, depth + 1)
+            children.append(child)
+            sizes.append(child.size)
+        node.children, node.size = children, size_above(*sizes)
+
+    def describe(self, node: TreeNode, item: Any, depth: int) -> Branch:
+        """Give the node what the item says about it, whatever its form."""
+        where = node.name or f"item {node.index + 1} at depth {depth}"
+        if isinstance(item, Branch):
+            branch = item
+        elif isinstance(item, Mapping):
+            branch = from_dict(item, where)
+        elif (items := items_of(item)) is None:
+            where = where if node.name else where.capitalize()
+            node.value = leaf_score(item, where, self.unknown)
+            return Branch([])
+        elif (head := head_of(items)) and self.may_begin(node, head):
+            self.heads.append((head, depth))
+            branch = from_named_list(head, items[1:])
+        else:
+            branch = Branch(list(items))
+        node.to_move = branch.player or node.to_move
+        if branch.name:
+            self.name(node, branch.name)
+        if branch.value is not None:
+            is_allowed = self.unknown and not branch.items
+            node.value = leaf_score(branch.value, f"The value of {node.name or where}", is_allowed)
+        elif not branch.items:
+            raise InputError(f"{node.name or where} is empty. Give it a score, or take it out.")
+        return branch
+
+    def may_begin(self, node: TreeNode, word: str) -> bool:
+        """Can the word begin the node's list? An x is a name only among other names."""
+        if word.lower() in PLAYERS:
+            return True
+        return not node.named and (word not in UNKNOWN or bool(self.heads))
+
+    def name(self, node: TreeNode, name: object) -> None:
+        node.name, node.named = str(name), True
+        self.names.add(node.name)
+
+    def finish(self) -> None:
+        """Letter the nodes with no name. A lone name among plain lists is a mistyped score."""
+        inner = list(itertools.chain.from_iterable(self.inner))
+        heads = [head for head, depth in self.heads if depth and head.lower() not in PLAYERS]
+        for node in inner if heads else ():
+            if not node.named and not all(c.named or c.children for c in node.children):
+                leaf_score(heads[0], "The first item of a list", False)
+        fresh = (name for name in letters() if name not in self.names)
+        for node in inner:
+            node.name = node.name or next(fresh)
+
+
+def as_root(top: Any, branching: int | None, unknown: bool) -> tuple[object, object]:
+    """The root's name, if {"A": …} gives one, and its item, with a flat list nested."""
+    if (
+        isinstance(top, Branch)
+        and len(top.keys) == 1
+        and not (top.player or top.labels or top.name)
+    ):
+        top = dict(zip(top.keys, top.items, strict=True))
+    if isinstance(top, Mapping) and len(top) == 1:
+        ((name, item),) = top.items()
+        if isinstance(item, Mapping) and len(item) == 1 and SETTING.fullmatch(str(name)):
+            ((name, item),) = (top := item).items()  # {"tree": {"A": …}}
+        if name != "children" or not any(isinstance(c, Mapping) for c in items_of(item) or ()):
+            return name, item
+    items = items_of(top)
     if items is not None and not items:
         raise InputError("The list is empty. Give some scores, such as [3, 5, 2, 9].")
-    if items and len(keys) == 1 and keys[0] is not None and not getattr(top, "player", None):
-        root.name, root.named, top = str(keys[0]), True, items[0]  # {"A": ...} names the root
-    elif items and not keys and not isinstance(top, Branch):
-        check_size(len(items))
-        if all(items_of(item) is None for item in items):
-            scores = [
-                item
-                if type(item) is int and abs(item) < 1e300
-                else leaf_score(item, f"Score {n}", unknown)
-                for n, item in enumerate(items, 1)
-            ]
-            top, branching = nest(scores, branching), None
-    measure(top)
-    inner = grow(root, top, cycle, unknown)
-    for node in reversed(inner):
-        node.size = Size.above([child.size for child in node.children])
-        if branching is not None and len(node.children) != branching:
+    if not items or not all(type(item) is int or is_leaf(item) for item in items):
+        check_not_payoffs(top)
+        return None, top
+    head = head_of(items)
+    is_bare = isinstance(head, Word) and not head.token.is_quoted
+    if head and (
+        head.lower() in PLAYERS or not (is_bare or re.fullmatch(rf"(?i)x|nan|{SCORES}", head))
+    ):
+        return None, top
+    for n, item in enumerate(items, 1):
+        if type(item) is not int:
+            leaf_score(item, f"Score {n}", unknown)
+    return None, nest(items, branching)
+
+
+def check_not_payoffs(top: Any) -> None:
+    """Lists of lists that end in tuples are how games with a score for each player are written."""
+    depth = 0
+    while type(top) is list and top and depth < MAX_LEVELS:
+        if depth and all(
+            type(item) is tuple and len(item) > 1 and all(isinstance(x, Real) for x in item)
+            for item in top
+        ):
             raise InputError(
-                f"The nesting gives a shape that is not branching={branching}. Drop one."
+                f"Is {brief(top[0])} a score for each player, or one more level? Give each leaf "
+                "one score, MAX's, or write the level with [ ]."
             )
-    taken = {child.name for node in inner for child in node.children if child.named} | {root.name}
-    fresh = (name for name in letters() if name not in taken)
-    for node in inner:
-        node.name = node.name or next(fresh)
+        top, depth = top[0], depth + 1
+
+
+def player_in(words: object) -> str | None:
+    """Who moves first, if the name of a root says so."""
+    match = STARTS.search(str(words))
+    return (match[1] or match[2]).lower() if match else None
+
+
+def says_who_starts(name: object, top: Any) -> bool:
+    player = from_dict(top, "the root").player if isinstance(top, Mapping) else head_of(top)
+    return bool(player_in(name)) or str(getattr(top, "player", player)).lower() in PLAYERS
+
+
+def looks_flat(root: TreeNode) -> bool:
+    """Could it be a flat list with a label, as {"scores": [3, 5, 2, 9]} could?"""
+    is_label = re.fullmatch(rf"(?i){SCORES}(?<=s)", root.name)
+    is_wide = root.size.height == 1 and root.size.leaves > 3
+    return bool(is_label) and is_wide and not any(leaf.named for leaf in root.children)
+
+
+def check_count(top: Any) -> None:
+    """Refuse plain lists that are past the limit before anything is built from them."""
+    level, nodes = [top], 1
+    for _ in range(MAX_LEVELS):
+        lists = [x for x in level if type(x) is list and x and not isinstance(x[0], str)]
+        check_size(nodes := nodes + sum(map(len, lists)))
+        if not (level := list(itertools.chain.from_iterable(lists))):
+            return
+
+
+def build(name: object, top: object, cycle: Sequence[str], unknown: bool) -> TreeNode:
+    """The root of the tree that lists and dicts describe."""
+    check_count(top)
+    builder, root = Builder(cycle, unknown), TreeNode(player_in(name) or cycle[0])
+    if name is not None:
+        builder.name(root, name)
+    with builder.progress:
+        builder.grow(root, top, 0, 0)
+    builder.finish()
+    if looks_flat(root) and not isinstance(top, Branch):
+        raise InputError(
+            f"Is {brief(root.name)} a flat list, or one node with {root.size.leaves} leaves? "
+            "Give the list alone, or write the node as max[3, 5, 2, 9]."
+        )
     return root
 
 
-def grow(root: TreeNode, top: object, cycle: Sequence[str], unknown: bool) -> list[TreeNode]:
-    """Fill in the nodes, a level at a time. Returns the inner ones, top down."""
-    inner: list[TreeNode] = []
-    queue: list[tuple[TreeNode, Any, int, int]] = [(root, top, 0, 0)]
-    filled = [0] * (MAX_LEVELS + 2)
-    for node, item, turn, depth in tracked(queue, "Building the tree: {:,} nodes", 10_000):
-        if (type(item) is int and abs(item) < 1e300) or (type(item) is float and item == item):
-            node.value = item
-            continue
-        where = node.name or f"item {node.index + 1} at depth {depth}"
-        items = items_of(item)
-        if items is None:
-            node.value = leaf_score(item, where if node.name else where.capitalize(), unknown)
-            continue
-        if not items:
-            raise InputError(f"The list for {where} is empty. Give it a score, or take it out.")
-        inner.append(node)
-        node.to_move = getattr(item, "player", None) or node.to_move
-        turn = next_turn(cycle, turn, node.to_move)
-        first, player = filled[depth], cycle[turn]
-        filled[depth] += len(items)
-        node.children = [TreeNode(player, index) for index in range(first, filled[depth])]
-        queue += [(c, x, turn, depth + 1) for c, x in zip(node.children, items, strict=True)]
-        if keys := keys_of(item):
-            apply_keys(node, keys, where)
-    return inner
-
-
-def apply_keys(node: TreeNode, keys: Sequence[object], where: str) -> None:
-    """Keys name the children. Under a chance node, numbers are their probabilities."""
-    if node.to_move == CHANCE and any(isinstance(key, Real) for key in keys):
-        node.odds = uneven(check_odds(keys, where))
-        return
-    if all(isinstance(key, Real) and 0 < float(key) < 1 for key in keys):
+def has_links(top: object) -> bool:
+    """Is it a dict that lists children by name, as in {"A": ["B", "C"], "B": [3, 5], "C": 2}?"""
+    if not isinstance(top, Mapping) or "children" in top:
+        return False
+    listed = [(key, child) for key, item in top.items() for child in items_of(item) or ()]
+    if any(isinstance(c, str) and c in top and read_number(c) is None for _, c in listed):
+        return True
+    numbers = {str(child) for key, child in listed if is_leaf(child) and str(child) != str(key)}
+    if len(top) > 1 and len({str(key) for key in top} - numbers) <= 1:
         raise InputError(
-            f"The keys of {where} look like probabilities, but it is a {node.to_move.upper()} "
-            "node. Write chance(...) for it, or set levels=."
-        )
-    if "children" in keys:
-        raise InputError(
-            f"The dict for {where} has a 'children' field, but a dict's keys name nodes. "
-            'Write it as {"B": [3, 5], "C": [2, 9]}, or as nested lists.'
-        )
-    for child, key in zip(node.children, keys, strict=True):
-        if key is not None:
-            child.name, child.named = str(key), True
-
-
-def links_of(top: object) -> dict[object, object] | None:
-    """The dict, if it lists children by name, as in {"A": ["B", "C"], "B": [3, 5], "C": 2}."""
-    table = dict(zip(keys_of(top), items_of(top) or (), strict=False)) if keys_of(top) else {}
-    listed = [child for item in table.values() for child in items_of(item) or ()]
-    if listed and all(type(child) in (int, float) and child in table for child in listed):
-        raise InputError(
-            "Each number in this dict's lists is also one of its keys: children, or scores? "
+            "The numbers in this dict's lists are also its keys: node numbers, or scores? "
             'Name the nodes with text, as in {"A": ["B", "C"], "B": 3, "C": 5}.'
         )
-    named = (
-        isinstance(child, str) and child in table and read_number(child) is None for child in listed
-    )
-    return table if None not in table and any(named) else None
+    return False

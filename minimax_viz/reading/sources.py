@@ -8,21 +8,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, BinaryIO
 
-from ..errors import MAX_NODES, MAX_TEXT, Advice, InputError, TooLarge, brief, check_size
-from ..games.protocol import MAX, MIN, Path
+from ..errors import MAX_NODES, MAX_TEXT, Advice, InputError, TooLarge, brief, check_size, one_of
+from ..games.protocol import MAX, MIN, PLAYERS, TURNS, Path
 from ..games.tree import Tree, TreeNode
 from ..progress import bulk
-from .nesting import Unknown, build, items_of, keys_of, links_of, turns
-from .tree_text import read_text
+from .nesting import as_root, build, has_links, says_who_starts
+from .tree_text import Reading, form_of, read_text
 
 Source = Any  # a game, a networkx.DiGraph, or anything that score_tree takes
 FILE = re.compile(r"[^\[({\n]*\.(txt|csv|tsv|json|test)")
 BOARD = re.compile(r"(?i)(?=.*[xo.])(?:[xo._-]{3}[/| \n]?){3}")
-MIN_FIRST = re.compile(
-    r"(?i)^min$|\bmin(imi[sz]\w+)?( player)? "
-    r"((moves |goes |plays )?first|to move|starts|(at the )?root)\b"
-)
-PLAYER_FIRST = re.compile(MIN_FIRST.pattern.replace("min", "(?:max|min)"))
 
 
 @bulk()
@@ -40,86 +35,98 @@ def make_tree(
     usual_levels: the cycle of players, unless the input says who moves at the root.
     unknown: one leaf may be x. It scores 0, and `Tree.unknown` is the way to it.
     """
-    if isinstance(scores, os.PathLike) or (
-        isinstance(scores, str) and FILE.fullmatch(scores[:300])
-    ):
+    text = scores if isinstance(scores, str) else ""
+    if isinstance(scores, os.PathLike) or FILE.fullmatch(text[:300]):
         raise InputError(
             f"{brief(str(scores))} is a file's name.", Advice("Read it with {}.", "read_tree()")
         )
-    cycle, title = turns(first, levels), ""
-    if isinstance(scores, str):
-        if BOARD.fullmatch(scores[:40]):
-            raise InputError(
-                f"{brief(scores)} looks like a board.", Advice("Give it to {}.", "TicTacToe()")
-            )
-        scores, title = read_text(scores, unknown)
-    elif isinstance(scores, Iterator):
-        scores = list(itertools.islice(scores, MAX_NODES + 1))
-    names = keys_of(scores)
-    if cycle == (MAX, MIN) and MIN_FIRST.search(str(names[0]) if len(names) == 1 else title):
-        cycle = MIN, MAX
-    if usual_levels and not levels and first == MAX and not says_who_starts(scores, title):
-        cycle = tuple(usual_levels)
-    links = links_of(scores)
-    if links is None and not hasattr(scores, "is_directed"):
-        try:
-            tree = Tree(build(scores, branching, cycle, unknown))
-        except InputError as error:
-            note = [f"({brief(title)} was read as the title.)"] if title else []
-            raise type(error)(*error.args, *note) from None
-    else:
-        from . import from_graph  # NetworkX is slow to import, and lists do not need it
-
-        graph = scores if links is None else from_graph.graph_of_links(links)
-        tree = from_graph.tree_of_graph(
-            graph, cycle, levels is not None or first.lower() == MIN, unknown
+    if BOARD.fullmatch(text[:40]):
+        raise InputError(
+            f"{brief(scores)} looks like a board.", Advice("Give it to {}.", "TicTacToe()")
         )
-        if levels is None and any(player for _, player in graph.nodes(data="player")):
-            cycle = cycle_of(tree)
-    if levels is None and first.lower() == MIN and tree.root.to_move == MAX:
+    if isinstance(scores, Iterator):
+        scores = list(itertools.islice(scores, MAX_NODES + 1))
+    asked, reading = turns(first, levels), Reading(scores)
+    try:
+        reading = read_text(scores) if isinstance(scores, str) else reading
+        tree = tree_of(reading, branching, asked, tuple(usual_levels or TURNS), unknown)
+    except InputError as error:
+        if form := form_of(text):
+            raise type(error)(
+                f"This looks like {form}, which is not read. Write the tree as "
+                '[[3, 5], [2, 9]], or with names: {"A": {"B": [3, 5], "C": [2, 9]}}.'
+            ) from None
+        note = [f"({brief(reading.title)} was read as the title.)"] if reading.title else []
+        raise type(error)(*error.args, *note) from None
+    if levels is None and asked and tree.root.to_move == MAX:
         raise InputError("first='min', but the tree says max at its root. Drop one of the two.")
-    if tree.root.to_move in cycle:
-        start = cycle.index(tree.root.to_move)
-        cycle = cycle[start:] + cycle[:start]
-    path = unknown_leaf(tree.root) if unknown else None
-    return replace(tree, title=title or tree.title, levels=cycle, unknown=path)
+    return replace(tree, unknown=unknown_leaf(tree.root)) if unknown else tree
 
 
-def says_who_starts(top: object, title: str) -> bool:
-    names = keys_of(top)
-    if len(names) == 1 and not getattr(top, "player", None):
-        title, top = str(names[0]), (items_of(top) or [None])[0]
-    return bool(getattr(top, "player", None) or PLAYER_FIRST.search(title))
+def turns(first: object, levels: object) -> tuple[str, ...] | None:
+    """The cycle of players that `first` and `levels` ask for, if they ask for one."""
+    leader = one_of("first", first, MAX, MIN)
+    if levels is None:
+        return (MIN, MAX) if leader == MIN else None
+    if isinstance(levels, str):
+        levels = levels.replace(",", " ").split()
+    if not isinstance(levels, Sequence) or not levels:
+        raise InputError(f"levels must be a cycle such as ('max', 'chance'), not {brief(levels)}.")
+    cycle = tuple(one_of("Each of levels", level, *PLAYERS) for level in levels)
+    if leader == MIN and cycle[0] != MIN:
+        raise InputError(f"first='min', but levels begins with {cycle[0]!r}. Give levels alone.")
+    return cycle
+
+
+def tree_of(
+    reading: Reading,
+    branching: int | None,
+    asked: tuple[str, ...] | None,
+    usual: tuple[str, ...],
+    unknown: bool,
+) -> Tree:
+    """The tree of plain lists, dicts or a graph, checked against all that was said of it."""
+    top, said = reading.top, reading.said
+    branching = said.get("branching") if branching is None else branching
+    own = reading.levels or {MAX: TURNS, MIN: (MIN, MAX)}.get(said.get("first player", ""))
+    if hasattr(top, "is_directed") or has_links(top):
+        from .from_graph import read_graph  # NetworkX is slow to import, and lists do not need it
+
+        tree = read_graph(top, asked or own or usual, bool(asked), unknown)
+    else:
+        name, top = as_root(top, branching, unknown)
+        cycle = asked or own or (TURNS if says_who_starts(name, top) else usual)
+        tree = Tree(build(name, top, cycle, unknown), levels=cycle)
+    root, cycle = tree.root, tree.levels
+    if branching is not None and any(len(n.children) not in (0, branching) for n in tree.nodes()):
+        raise InputError(f"The nesting gives a shape that is not branching={branching}. Drop one.")
+    found = {
+        "first player": root.to_move,
+        "kind of tree": "expectimax" if said and tree.has_chance else "minimax",
+        "branching": branching,
+        "depth": root.size.height,
+        "number of scores": root.size.leaves,
+    }
+    for what, value in said.items():
+        if value != found[what]:
+            raise InputError(f"The {what} is said to be {value}, but is {found[what]}. Change one.")
+    start = cycle.index(root.to_move) if root.to_move in cycle else 0
+    return replace(tree, title=reading.title or tree.title, levels=cycle[start:] + cycle[:start])
 
 
 def unknown_leaf(root: TreeNode) -> Path | None:
-    """The way to the leaf written as x, which gets a plain 0."""
+    """The way to the leaf that was written as x, which gets the score 0."""
     check_size(root.size.nodes)
     todo: list[tuple[TreeNode, Path]] = [(root, ())]
-    found: list[tuple[TreeNode, Path]] = []
     for node, path in todo:
         todo += [(node.play(move), (*path, move)) for move in node.moves()]
-        if isinstance(node.value, Unknown):
-            found.append((node, path))
+    found = [(node, path) for node, path in todo if node.value is None and not node.children]
     if len(found) > 1:
         raise InputError(f"{len(found)} leaves are x. Keep one, and give the others a score.")
     for node, path in found:
         node.value = 0
         return path
     return None
-
-
-def cycle_of(tree: Tree) -> tuple[str, ...]:
-    """The shortest cycle of players that the tree's longest path follows."""
-    node, players = tree.root, [tree.root.to_move]
-    while (node := max(node.children, key=lambda c: c.size.height, default=node)).children:
-        players.append(node.to_move)
-    if len(players) == 1 or (tree.has_chance and any(node.odds for node in tree.root.walk())):
-        return (
-            (MIN, MAX) if players[0] == MIN else (MAX, MIN)
-        )  # given odds are no pattern to repeat
-    periods = range(1, len(players) + 1)
-    return tuple(players[: next(n for n in periods if players[n:] == players[:-n])])
 
 
 def file_text(path: str | os.PathLike[str]) -> str:

@@ -1,223 +1,234 @@
-"""Reading a tree as people type or paste it: from text to scores in nested lists."""
+"""Reading a whole text: its title and declaration, and then the notation that the rest is in."""
 
+import math
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
-from ..errors import (
-    MAX_LEVELS,
-    MAX_NODES,
-    MAX_TEXT,
-    Advice,
-    InputError,
-    TooLarge,
-    brief,
-    check_size,
+from ..errors import MAX_TEXT, InputError, TooLarge, brief, check_size
+from ..games.protocol import MAX
+from . import lines as by_lines
+from .brackets import MOST_BRACKETS, Word, parse
+from .lines import cells_of, indent_of, outline_node
+from .nesting import STARTS, leaf_score
+from .tokens import NUMBER, SCORES, WORD, Line, text_of, tokenize, with_decimal_commas
+
+IS_TEST = re.compile(r'(?m)^(class|successors): *"')
+DECLARATION = re.compile(
+    r"""(?x) [A-Za-z_](?:[\w\ \t<>.*&:,]|\[[\w\ ,;|\[]{0,40}\]+){0,200}+(?:=|(?<=<)-)
+           | (?:std::)?(?:vector|array)<[\w\ <>:,]{1,80}>\ *\w+\ *(?=\(?\{)"""
 )
-from ..games.protocol import CHANCE, MAX, MIN
-from ..games.tree import Branch, chance
-from ..progress import tracked
-from .number_text import read_number
-from .pasted import QUOTED, tidy
-from .places import at
-
-TOKEN = re.compile(
-    rf"""(?P<word>[^\s,;|:=()\[\]{{}}"']+(?:\ %)?)(?P<call>[(\[{{])?
-      | (?P<comma>[,;|]) | (?P<open>[(\[{{]) | (?P<close>[)\]}}]) | (?P<colon>:)
-      | (?P<quoted>{QUOTED}) | (?P<stray>\S)""",
-    re.VERBOSE,
+LABEL = re.compile(
+    rf"""(?ix) [^\W\d](?:[^:\[\](){{}}"',;]|\([^\d()]*\)){{0,80}}:
+             | "?(?:the\ )?{SCORES}(?:\ are)?"?[,;\t\ ] | (?:q\d{{1,2}}[.)]|\(?[a-h]\))\ """
 )
-CLOSER = {"(": ")", "[": "]", "{": "}"}
-LISTS = re.compile(  # calls that only wrap their arguments
-    r"(?i)(\w+\.)*(\w*list(of)?|\w*array(of)?|of|c|seq|tuple|vec!?|vector|series|tensor"
-    r"|print|score_tree|dry_run|search|tree|scores|leaves|values)"
+NUMBERING = re.compile(  # how a title may end in a number, above a column of scores
+    r"(?i)(quiz|exercise|example|problem|question|part|figure|tree|week|lab|homework|test|exam"
+    r"|chapter|lecture|sheet|version|page|of|no\.|\d:)\W*\d[\d.]*$|\b(19|20)\d\d$"
 )
-SEARCHES = re.compile(r"(?i).*(minimax|minmax|negamax|alpha_?beta|solve|best).*")
+SLIP = re.compile(  # more likely a mistyped score than a title
+    r"(?i)nan|n/?a|none|null|nil|true|false|#.*|inf.{0,3}|[olis]{1,2}\d*|.|[-+.]?\d[\d.]*\w?"
+    r"|zero|one|two|three|four|five|six|seven|eight|nine|ten|minus|about|around|approx\w*\.?"
+)
+SETTINGS = {  # what a title can say; the group that matches is the value
+    "first player": re.compile(
+        rf"{STARTS.pattern}|\b(max|min)\w*(?:'s| is)? (?:to play|turn|(?:at )?the root)\b"
+        r"|\b(?:root|first|to move|player)(?: node| player)?(?: is a?|:) *(max|min)(?:imi\w+)?\b"
+    ),
+    "branching": re.compile(r"(?i)\b(?:branching(?: factor)?\W*(\d{1,6})\b|(binary|ternary))"),
+    "depth": re.compile(r"(?i)\b(?:(?:depth|height)\W*(\d{1,6})|(\d{1,6})[- ]pl(?:y|ies))\b"),
+    "kind of tree": re.compile(r"(?i)\b(chance|expecti)\w*"),
+}
+VALUES = {"binary": 2, "ternary": 3, "chance": "expectimax", "expecti": "expectimax"}
+UNUSED = re.compile(
+    r"(?i)\b(?:(?<!min\W)max|min(?!\W?max)|(?:max|min)imi[sz]\w+|branching|height"
+    r"|depth(?!.(?:first|limit))|(?:move|goe|play)s first|to move|to play|right.to.left"
+    r"|\w+\W(?:levels|children|ary)|(?:levels|children)\W*\d+)\b"
+)
+OTHER_FORMS = {
+    "Graphviz's DOT": r"\b(di)?graph\b[^{\n]{0,80}\s?\{",
+    "a list of edges": r"(?m)^ *+\w+ *+--?> *+\w+",
+    "XML": r"</\w+>|/>",
+    "LaTeX": r"\\(begin|node|Tree)\b",
+    "a tree drawn with slashes": r"(?m)^(?=.*\\)[ /\\|_-]+$",
+    "Newick, with values on its inner nodes": r"\)[\w.-]++[,);]",
+    "YAML": r"(?m)^ *+(- )?children: *$",
+}
 
 
-USE_WHAT_IF = Advice("To try every score for x, use {}.", "what_if()")
+@dataclass
+class Reading:
+    """A source as plain lists and dicts, and what its text says about them."""
+
+    top: object = None
+    title: str = ""
+    levels: tuple[str, ...] | None = None
+    said: dict[str, Any] = field(default_factory=dict)  # settings, such as {"depth": 3}
 
 
-def read_score(text: str, where: str) -> float:
-    """One score, as typed into one box or cell."""
-    plain = re.sub(r"^([^,]*\d),(\d{1,2}|\d{4,})$", r"\1.\2", text.strip())
-    if (number := read_number(plain)) is None:
-        what = brief(text) if plain else "empty"
-        raise InputError(f"{where} is {what}, not a number. Give a score such as 3, -1.5 or inf.")
-    return number
-
-
-@dataclass(slots=True)
-class Group:
-    """An open bracket, and what has been read inside it."""
-
-    bracket: str
-    call: str
-    start: int
-    items: list[object] = field(default_factory=list)
-    keys: dict[int, object] = field(default_factory=dict)
-    after_comma: bool = True
-
-
-class Word(str):
-    """A word where a score should be: an error, unless it proves to be a node's name."""
-
-    start = 0
-
-
-def read_text(text: str, unknown: bool) -> tuple[object, str]:
-    """The scores that the text holds, flat or nested, and its title."""
+def read_text(text: str) -> Reading:
     if len(text) > MAX_TEXT:
         raise TooLarge("This text is over 5 MB, the limit. Give a part of it.")
-    text, title = tidy(text)
-    if len(text) > MAX_NODES:  # count first, so that a refusal is quick
-        words = len(re.sub(r"[,;|()\[\]{}]", " ", text).split()) - text.count(":")
-        brackets = sum(map(text.count, CLOSER))
-        check_size(words + brackets - 1 if brackets > 2 else flat_nodes(words))
-    return Parser(text, unknown).parse(), title
+    if "\0" in text:
+        raise InputError("This is not plain text. Save it as 'CSV UTF-8' or UTF-8 text.")
+    text = re.sub(r"\r\n?|[\u2028\u2029\x0b\x0c\x85]", "\n", text.removeprefix("\ufeff"))
+    if IS_TEST.search(text):
+        top, agents = by_lines.read_test(text)
+        return Reading(top, levels=agents, said={"first player": MAX})
+    if len(text) > 100_000:
+        check_count(text)
+    lines = tokenize(text, 0, len(text))
+    reading = Reading()
+    lines = without_titles(lines, reading)
+    lines = without_declaration(lines, reading) if lines else lines
+    if len(lines) == 1 and len(lines[0]) == 1 and lines[0][0].is_quoted:  # "3 5 2 9"
+        lines = tokenize(text, lines[0][0].start + 1, lines[0][0].end - 1)
+    if not lines:
+        raise InputError("Found no scores. Type some, such as 3 5 2 9.")
+    reading.top = read_body(lines)
+    return reading
 
 
-def flat_nodes(scores: int) -> int:
-    """The fewest nodes that a flat list of this length can make."""
-    return 2 * scores - 1 if scores.bit_count() == 1 and scores > 2**19 else scores + 1
+def check_count(text: str) -> None:
+    """Refuse a tree that is far too large, without the time that it takes to read it."""
+    words = re.match(r"(?s).*[^\W\d]", text)
+    tail = text[words.end() :] if words else text
+    marks = ",;|()[]{}" if tail.count(",") > sum(map(tail.count, ";\t\n")) else ";|()[]{}"
+    scores = len(tail.translate(dict.fromkeys(map(ord, marks), " ")).split()) - tail.count(":")
+    opened, closed = (sum(map(tail.count, marks)) for marks in ("([{", ")]}"))
+    is_binary = opened < 2 and scores.bit_count() == 1
+    check_size(2 * scores - 1 if is_binary else scores + opened)
+    if opened - closed > MOST_BRACKETS:
+        check_size(0, opened - closed)
 
 
-def is_outcome(item: object) -> bool:
-    """Is it a pair of a probability and what follows, as in chance((0.9, 2), (0.1, 30))?"""
-    return isinstance(item, list) and len(item) == 2 and type(item[0]) is float and 0 < item[0] <= 1
+def read_body(lines: list[Line]) -> object:
+    if starts_outline(lines):
+        return by_lines.read_outline(with_decimal_commas(lines))
+    if lines[-1][-1].text in (";", ".") and len(lines[-1]) > 1 and lines[-1][-2].kind in ")]}":
+        lines[-1].pop()
+    lines = by_lines.without_markers(lines)
+    if all(token.kind in (NUMBER, WORD, *",;|\t") for line in lines for token in line):
+        top = by_lines.read_rows(with_decimal_commas(lines))
+    else:
+        lines = with_decimal_commas([[t for t in line if t.kind != "\t"] for line in lines])
+        top = by_lines.read_definitions(lines) or parse([t for line in lines for t in line])
+    if isinstance(top, list) and top and isinstance(top[0], Word) and top[0].token is lines[0][0]:
+        leaf_score(top[0], "", unknown=True)  # only a list in brackets begins with a name
+    return top
 
 
-class Parser:
-    def __init__(self, text: str, unknown: bool) -> None:
-        self.text, self.unknown = text, unknown
-        self.stack = [Group("", "", 0)]
-        self.words: list[Word] = []
-        self.names: set[object] = set()
+def starts_outline(lines: list[Line]) -> bool:
+    """Is the first line a node with children below it, rather than a title?"""
+    if len(lines) < 2 or indent_of(lines[1]) <= indent_of(lines[0]):
+        return False
+    root, child = outline_node(lines[0]), outline_node(lines[1])
+    if not root or not child or root.items or re.fullmatch(SCORES, root.name, re.IGNORECASE):
+        return False
+    if any(token.kind == WORD for line in lines[1:] for token in line):
+        return True
+    if " " in root.name or len(child.items) > 1 or len(set(map(indent_of, lines[1:]))) > 1:
+        return False
+    if len(lines) > 4 and not re.fullmatch(r"(?i)(.|root|top|node)?\d*", root.name):
+        raise lines[0][0].error(
+            f"is {brief(root.name)} a title, or a node with {len(lines) - 1} leaves? "
+            "Take out the indents, or write the node as max[3, 5, 2, 9]."
+        )
+    return True
 
-    def fail(self, position: int, cause: str) -> InputError:
-        return InputError(f"{at(self.text, position)}: {cause}")
 
-    def tokens(self) -> Iterator[re.Match[str]]:
-        return tracked(TOKEN.finditer(self.text), "Reading the text: {:,} items", 20_000)
-
-    def parse(self) -> object:
-        for token in self.tokens():
-            kind, group = token.lastgroup, self.stack[-1]
-            if kind == "word" or kind == "quoted":
-                group.items.append(self.atom(token))
-                group.after_comma = False
-            elif kind == "comma":
-                if group.after_comma:
-                    raise self.fail(token.start(), "a score is empty. Fill it in, or drop a comma.")
-                group.after_comma = True
-            elif kind == "open" or kind == "call":
-                self.open(token)
-            elif kind == "close":
-                self.close(token)
-            elif kind == "colon" and not group.after_comma and self.can_name(group):
-                name = group.items.pop()
-                group.keys[len(group.items)] = name
-                group.after_comma = True
-                self.names.add(name)
-                if self.words and self.words[-1] is name:
-                    self.words.pop()
-            elif token[0] == "=":
-                raise self.fail(token.start(), "found '='. Paste one list, with no other settings.")
-            else:
-                raise self.fail(token.start(), f"{token[0]!r} does not belong. Take it out.")
-        return self.finish()
-
-    @staticmethod
-    def can_name(group: Group) -> bool:
-        last = len(group.items) - 1
-        return last not in group.keys and not isinstance(group.items[last], list | Branch)
-
-    def atom(self, token: re.Match[str]) -> object:
-        text = token[0]
-        if token.lastgroup == "quoted":
-            text = re.sub(r"\\(.)", r"\1", text[1:-1])
-            if self.text[token.end() : token.end() + 20].lstrip().startswith(":"):
-                return text
-            number = read_number(text.strip())
-        else:
-            number = read_number(text)
-        if number is not None:
-            return number
-        word = Word(text)
-        word.start = token.start()
-        self.words.append(word)
-        return word
-
-    def open(self, token: re.Match[str]) -> None:
-        call = token["word"] or ""
-        if call and (number := read_number(call)) is not None:  # [1[2 3]]
-            self.stack[-1].items.append(number)
-            call = ""
-        self.stack.append(Group(token[0][-1], call, token.end() - 1))
-        if len(self.stack) > 2 * MAX_LEVELS + 4:
-            check_size(0, len(self.stack))
-
-    def close(self, token: re.Match[str]) -> None:
-        group = self.stack.pop()
-        if not group.bracket:
-            raise self.fail(token.start(), f"this {token[0]} closes nothing. Take it out.")
-        if token[0] != CLOSER[group.bracket]:
-            raise self.fail(
-                token.start(), f"found {token[0]} where {CLOSER[group.bracket]} is due."
+def without_titles(lines: list[Line], reading: Reading) -> list[Line]:
+    """The lines below any titles, and below the heading of a table."""
+    names = {line[0].text for line in lines[1:] if len(line) > 1 and line[1].kind in ":="}
+    for n, line in enumerate(lines[:-1][:20]):
+        rest = lines[n + 1 :]
+        if scores := by_lines.score_column(line, rest):
+            return scores
+        if starts_outline(lines[n:]) or line[-1].text in names or not is_title(line, rest):
+            return lines[n:]
+        rows = [[token for token in row if token.kind == NUMBER] for row in rest[:2]]
+        cells = [cell for cell in cells_of(line) if cell]
+        heads = len(cells) if len(cells) > 1 else len(line)
+        is_heading = heads > 1 and not any(token.kind == NUMBER for token in line)
+        is_grid = len(rows) == 2 and len(rows[0]) == len(rows[1]) == heads
+        if is_heading and is_grid and rest[0][0].kind not in "([{" and len(cells[0]) <= heads:
+            raise line[0].error(
+                "this heads a table with no column called Score. Name the column of scores "
+                "Score, or bracket each node's leaves: [[3, 5], [2, 9]]."
             )
-        if not group.items:
-            raise self.fail(group.start, "these brackets are empty. Put in a score, or drop them.")
-        self.stack[-1].items.append(self.value_of(group))
-        self.stack[-1].after_comma = False
+        if (
+            is_heading
+            and len(rest) == 1
+            and len(cells_of(rest[0])) == len(cells) > len(rows[0]) > 0
+        ):
+            raise rest[0][0].error("a cell below the heading is empty, or is not a number.")
+        add_title(reading, line)
+    return lines[min(len(lines) - 1, 20) :]
 
-    def value_of(self, group: Group) -> object:
-        items, call = group.items, group.call.lower()
-        if len(items) in group.keys:
-            raise self.fail(group.start, "the last name has an empty score. Write it as A: 3.")
-        keys = [group.keys.get(n) for n in range(len(items))] if group.keys else []
-        names = [key for key in keys if isinstance(key, str)]
-        if group.bracket == "{" and len(set(names)) < len(names):
-            raise self.fail(group.start, "two children have the same name. Change one.")
-        lists = [item for item in items if isinstance(item, list | Branch)]
-        if (player := call.removeprefix("mv.")) in (MAX, MIN, CHANCE):
-            is_call = group.bracket == "(" and not keys
-            if is_call and len(items) == 1 and isinstance(items[0], list):
-                items = (
-                    items if player == CHANCE and is_outcome(items[0]) else items[0]
-                )  # max([3, 5])
-            if is_call and player == CHANCE and all(map(is_outcome, items)):
-                return chance(*items)
-            return Branch(items, keys, player)
-        if not group.bracket and len(group.keys) not in (0, len(items)):
-            raise self.fail(0, "only some of these have a name. Bracket each name's: B: [3, 5].")
-        if len(lists) == 1 and SEARCHES.fullmatch(call):
-            if any(isinstance(item, Word) and item.lower() == "false" for item in items):
-                raise self.fail(
-                    group.start, "does False mean MIN first? Paste the list, and set first=."
-                )
-            self.words = [word for word in self.words if not any(word is x for x in items)]
-            return lists[0]  # minimax(0, True, [3, 5, 2, 9], h)
-        if call and not LISTS.fullmatch(call):
-            raise self.fail(
-                group.start - len(call),
-                f"{brief(group.call)} is not a score, and code is not run. "
-                "Write the scores out, and a name as B: [3, 5].",
-            )
-        if call and group.bracket == "(" and len(items) == 1 and lists and not keys:
-            return items[0]
-        return Branch(items, keys) if keys else items
 
-    def finish(self) -> object:
-        top = self.stack[-1]
-        if top.bracket:
-            raise self.fail(
-                top.start, f"this {top.bracket} is never closed. Add {CLOSER[top.bracket]}."
-            )
-        for word in self.words:
-            if word not in self.names and not (self.unknown and word in ("x", "X")):
-                what = "an empty score" if not word.strip() else brief(str(word))
-                error = self.fail(word.start, f"{what} is not a number. Write one: 3, -1.5 or inf.")
-                raise InputError(*error.args, USE_WHAT_IF) if word in ("x", "X") else error
-        if not top.items:
-            raise InputError("Found no scores. Type some, such as 3 5 2 9.")
-        return top.items[0] if len(top.items) == 1 and not top.keys else self.value_of(top)
+def is_title(line: Line, rest: list[Line]) -> bool:
+    """Is the line words, rather than code, or scores with a typing mistake?"""
+    text, items = text_of(line), [token for token in line if token.kind in (NUMBER, WORD)]
+    if re.search(r"[=\[{]|->|<-|^\(|\w\(|\(\s*[-+.\d]+[ ,]", text) or len(text) > 1000:
+        return False
+    numbers = sum(token.kind == NUMBER for token in items)
+    words = [t for t in items if t.kind == WORD and re.search(r"[^\W\d]", t.text)]
+    if all(SLIP.fullmatch(word.text) for word in words):  # a heading, a b c d
+        return len(words) == len(items) > 1
+    if re.search(r":[-+\d\s.,;]*\d[\s,;]*$", text) and not re.search(r"\d:\d\d", text):
+        return any(setting.search(text) for setting in SETTINGS.values()) and numbers == 1
+    if numbers and len(items) == len([cell for cell in cells_of(line) if cell]):
+        return False  # abc, 5
+    is_above_a_score = len(rest[0]) == 1 and rest[0][0].kind == NUMBER
+    if is_above_a_score and line[-1].kind == NUMBER and not NUMBERING.search(text):
+        return line[0].source.count("\n", line[-1].end, rest[0][0].start) > 1  # win 10
+    return numbers < len(items) - numbers + (items[0].kind == WORD)
+
+
+def add_title(reading: Reading, line: Line) -> None:
+    title = text_of(line).strip(' \t,;:|"')
+    reading.title = f"{reading.title} · {title}" if reading.title else title
+    take_settings(reading, title, line)
+
+
+def take_settings(reading: Reading, words: str, line: Line) -> None:
+    """Use what the words say about the players and the shape, or refuse them."""
+    for name, setting in SETTINGS.items():
+        if name not in reading.said and (match := setting.search(words)):
+            value = next(filter(None, match.groups())).lower()
+            reading.said[name] = int(value) if value.isdecimal() else VALUES.get(value, value)
+            words = words.replace(match[0], " ", 1)
+    if unused := UNUSED.search(words):
+        raise line[0].error(
+            f"{brief(unused[0])} may be about the players or the shape. Say it as 'MIN first', "
+            "or in brackets: min[[3, 5], [2, 9]]. If it is only a note, put # before it."
+        )
+
+
+def without_declaration(lines: list[Line], reading: Reading) -> list[Line]:
+    """The lines after `int scores[4] =`, or after a label such as `Leaves:`."""
+    line, text = lines[0], text_of(lines[0])
+    marks = [token.kind for row in lines for token in row if token.kind in ":="]
+    is_link = marks.count("=") > 1 or (len(line) == 3 and line[2].kind == NUMBER and ":" in marks)
+    if not is_link and (match := DECLARATION.match(text)):
+        if sizes := re.findall(r"\b\d{1,9}\b", match[0]):
+            reading.said["number of scores"] = math.prod(map(int, sizes))
+        take_settings(reading, match[0].strip("= "), line)
+    elif (match := LABEL.match(text)) and len(marks) == match[0].count(":"):
+        if len(lines) > 1 and re.fullmatch(rf"(?i)(?!{SCORES})[^:]*: *[-+\d.]+", text):
+            raise line[-1].error("is this part of the title, or a score? Take out the colon.")
+        add_title(reading, [token for token in line if token.start < line[0].start + match.end()])
+    else:
+        return lines
+    rest = [token for token in line if token.start >= line[0].start + match.end()]
+    if "<" in match[0] and re.fullmatch(r"(\(\{[^(]*\}\)|\{\{[^{}]*\}\});?", text_of(rest)):
+        rest = [token for token in rest if token.kind != ";"][1:-1]  # C++ doubles its brackets
+    return [rest, *lines[1:]] if rest else lines[1:]
+
+
+def form_of(text: str) -> str | None:
+    """What a text that could not be read looks like."""
+    if IS_TEST.search(text):
+        return None
+    start = re.sub(r'"(?:[^"\\\n]|\\.)*+"', "name", text[:2000])
+    return next((form for form, sign in OTHER_FORMS.items() if re.search(sign, start)), None)

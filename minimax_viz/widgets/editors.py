@@ -17,7 +17,7 @@ from ..games.protocol import CHANCE, MIN
 from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
 from ..reading.sources import make_tree
-from ..reading.tree_text import read_score
+from ..reading.tokens import read_score
 from ..reading.writing import write_tree
 from ..searching.nodes import Node
 

@@ -16,7 +16,7 @@ from ..practising import grading, prompts
 from ..practising.exercises import one_like
 from ..practising.grading import CUT, MOVE, UNTOUCHED, Key, Mistake, Question
 from ..reading.sources import Source
-from ..reading.tree_text import read_score
+from ..reading.tokens import read_score
 from ..run import Run, search
 from ..searching.nodes import PRUNED, Node
 from .explaining import Explaining

@@ -1,0 +1,164 @@
+"""The second stage: from tokens to the lists, tuples and dicts that Python would give."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..errors import MAX_LEVELS, brief, check_size
+from ..games.protocol import CHANCE, PLAYERS
+from ..games.tree import Branch, chance
+from .tokens import NUMBER, WORD, Token
+
+CLOSER = {"(": ")", "[": "]", "{": "}"}
+MOST_BRACKETS = 2 * MAX_LEVELS + 4  # a record opens two at each level
+WRAPPERS = re.compile(  # calls that only hold a tree
+    r"(?i)(\w+\.)*(\w*list(of)?|\w*array(of)?|of|c|seq|tuple|vec!?|vector|series|tensor|print"
+    r"|score_tree|dry_run|search|tree|scores|leaves|values|minimax|alpha_?beta)(<.*>)?"
+)
+
+
+class Word(str):
+    """A word that knows where it was typed. Whether it is a name, the next stage decides."""
+
+    token: Token
+
+
+@dataclass(slots=True)
+class Group:
+    """What stands between two brackets. `keys` and `moves` go by an item's place."""
+
+    items: list[Any] = field(default_factory=list)
+    keys: dict[int, object] = field(default_factory=dict)
+    moves: dict[int, object] = field(default_factory=dict)
+    end: Token | None = None  # the closing bracket
+
+    def branch(self, player: str | None = None) -> Branch:
+        places = range(len(self.items))
+        keys = [self.keys.get(n) for n in places] if self.keys else []
+        moves = [self.moves.get(n, n) for n in places] if self.moves else []
+        return Branch(self.items, keys, player, labels=moves)
+
+
+def parse(tokens: list[Token]) -> object:
+    """The value of some tokens. Several items with no brackets around them are a list."""
+    group = read_group((token for token in tokens if token.kind != "\t"), None, 0)
+    if group.keys:
+        if len(group.keys) < len(group.items):
+            raise tokens[0].error("only some of these have a name. Bracket each name's: B: [3, 5].")
+        return as_dict(group, tokens[0])
+    return group.items[0] if len(group.items) == 1 else group.items
+
+
+def atom(token: Token) -> object:
+    if token.kind == NUMBER or (token.text in ("None", "null") and not token.is_quoted):
+        return token.number
+    word = Word(token.text)
+    word.token = token
+    return word
+
+
+def key_of(token: Token) -> object:
+    return token.number if token.kind == NUMBER and not token.is_quoted else token.text
+
+
+def read_group(tokens: Iterator[Token], opener: Token | None, depth: int) -> Group:
+    """The items up to the bracket that closes `opener`."""
+    if depth > MOST_BRACKETS:
+        check_size(0, depth)
+    group, last = Group(), None
+    items, closer = group.items, CLOSER[opener.kind] if opener else ""
+    for token in tokens:
+        kind, before = token.kind, last.kind if last else ","
+        if kind in (NUMBER, WORD):
+            if last and before in ")]}" and (last.end == token.start or not opener):
+                raise token.error(f"{brief(token.text)} follows a bracket. Add a comma, or cut it.")
+            items.append(atom(token))
+        elif kind in ",;|":
+            if before in (",", ";", "|", ":", "->"):
+                raise token.error("a score is empty. Fill it in, or drop a comma.")
+        elif kind in CLOSER:
+            call = last if last and before == WORD and last.end == token.start else None
+            if call:
+                items.pop()
+            elif last and before in (NUMBER, WORD) and not opener:
+                raise last.error(f"{brief(last.text)} is outside the list. Add a comma, or cut it.")
+            inner = read_group(tokens, token, depth + 1)
+            items.append(called(call, token, inner) if call else bracketed(token, inner, closer))
+            token = inner.end or token
+        elif kind == ":" and last and before in (NUMBER, WORD) and len(items) - 1 not in group.keys:
+            items.pop()
+            group.keys[len(items)] = key_of(last)
+        elif kind == "->" and last and before in (NUMBER, WORD) and closer == "]":
+            items.pop()
+            if len(items) in group.keys or len(items) in group.moves:
+                raise token.error("a move comes first, and once: ['left' -> B: 3].")
+            group.moves[len(items)] = key_of(last)
+        elif kind == closer:
+            group.end = token
+            break
+        elif kind in ")]}":
+            cause = f"stands where {closer} is due" if closer else "closes nothing. Take it out"
+            raise token.error(f"this {kind} {cause}.")
+        else:
+            raise token.error(f"{kind!r} does not belong. Give one tree, with no other settings.")
+        last = token
+    else:
+        if opener:
+            raise opener.error(f"this {opener.kind} is never closed. Add {closer}.")
+    if last and (len(items) in group.keys or len(items) in group.moves):
+        raise last.error("the last name has an empty score. Write it as A: 3.")
+    return group
+
+
+def as_dict(group: Group, start: Token) -> object:
+    if len(set(group.keys.values())) == len(group.items):
+        return dict(zip(group.keys.values(), group.items, strict=True))
+    names = [key for key in group.keys.values() if isinstance(key, str)]
+    if len(set(names)) < len(names):
+        raise start.error("two children have the same name. Change one.")
+    return group.branch()
+
+
+def bracketed(opener: Token, group: Group, outer: str) -> object:
+    """The value of plain brackets. `outer` is the bracket that will close around them."""
+    if group.keys or group.moves:
+        return as_dict(group, opener) if opener.kind == "{" else group.branch()
+    if opener.kind != "(":
+        return group.items
+    if len(group.items) == 1 and isinstance(score := group.items[0], int | float) and outer != ")":
+        raise opener.error(
+            f"({score}) may be a negative score or a node with one child. "
+            f"Write -{score} or [{score}]."
+        )
+    return tuple(group.items)
+
+
+def called(call: Token, opener: Token, group: Group) -> object:
+    """The value of max[…], chance(…), np.array(…) and the like."""
+    items, player = group.items, call.text.lower().removeprefix("mv.")
+    is_call = opener.kind == "(" and not group.keys
+    if player in PLAYERS:
+        if is_call and len(items) == 1 and isinstance(items[0], list | tuple):
+            is_one_outcome = player == CHANCE and is_outcome(items[0])
+            group.items = items = items if is_one_outcome else list(items[0])  # max([3, 5])
+        if is_call and player == CHANCE and items and all(map(is_outcome, items)):
+            return chance(items)
+        return group.branch(player)
+    trees = [item for item in items if isinstance(item, list | tuple | dict | Branch)]
+    if not WRAPPERS.fullmatch(call.text):
+        raise call.error(
+            f"{brief(call.text)} is not a score, and code is not run. "
+            "Write the scores out, and a name as B: [3, 5]."
+        )
+    if is_call and len(trees) == 1:
+        if len(items) > 1:
+            raise call.error(f"code is not run. Give the list without the rest of {call.text}(…).")
+        return trees[0]
+    return group.branch() if group.keys or group.moves else items
+
+
+def is_outcome(item: object) -> bool:
+    """Is it a pair of a probability and what follows, as in chance((0.9, 2), (0.1, 30))?"""
+    pair = item if isinstance(item, list | tuple) else ()
+    return len(pair) == 2 and type(pair[0]) is float and 0 <= pair[0] <= 1

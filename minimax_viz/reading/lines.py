@@ -1,0 +1,266 @@
+"""The second stage for notations that go by lines: rows, tables, outlines and CS188's tests."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+from ..errors import MAX_LEVELS, InputError, brief, check_size
+from ..games.protocol import CHANCE, MAX, MIN, PLAYERS
+from ..games.tree import Branch
+from .brackets import atom, parse
+from .tokens import NUMBER, SCORES, UNKNOWN, WORD, Line, Token, read_number, read_score, text_of
+
+STRUCTURE = r"(?i)\W*(prob|parent|child|player|depth|level|branch|group|min\b|max\b|chance)"
+TOTAL = r"(?i)\W*(total|sum|mean|average)"
+MARKER = re.compile(r"(\d+)[.)][ \t]|[•·*▪◦][ \t]|\[(\d+)\] ")
+TEST_FIELD = re.compile(r'(?m)^(\w+): *(?:"""((?s:.*?))^"""|"(.*)") *$|^ *[^#\s].*')
+TEST_NEEDS = ("depth", "num_agents", "start_state", "successors", "evaluation")
+TEST_MAY_HAVE = ("class", "alg", "diagram", "win_states", "lose_states")
+
+
+def cells_of(line: Line, marks: str = ",;|\t") -> list[Line]:
+    """A line, cut at the marks. A Markdown table's outer bars start and end no cell."""
+    if line[0].kind == "|":
+        line = line[1:-1] if line[-1].kind == "|" else line[1:]
+    cells: list[Line] = [[]]
+    for token in line:
+        if token.kind in marks:
+            cells.append([])
+        elif token.text:
+            cells[-1].append(token)
+    return cells
+
+
+def score_column(heading: Line, rows: list[Line]) -> list[Line] | None:
+    """The scores of a table with one column of them, or None if this is no such heading."""
+    mark = next((mark for mark in "\t;|," if any(t.kind == mark for t in heading)), "")
+    heads = [text_of(cell).strip('" ') for cell in cells_of(heading, mark)]
+    columns = [n for n, head in enumerate(heads) if re.fullmatch(SCORES, head, re.IGNORECASE)]
+    if len(columns) != 1 or len(heads) < 2 or any(t.kind == NUMBER for t in heading):
+        return None
+    table = [cells_of(row, mark) for row in rows]
+    if sum(map(bool, heads)) == 1 and any(any(row[len(heads) :]) for row in table):
+        return None  # a title with empty cells beside it
+    for row, cells in zip(rows, table, strict=True):
+        cells += [[] for _ in heads[len(cells) :]]
+        if any(cells[len(heads) :]) or not cells[columns[0]]:
+            cause = "more cells than the heading" if cells[columns[0]] else "an empty score"
+            raise row[0].error(f"this row has {cause}. Give each row one score, such as 1.5.")
+    for n in set(range(len(heads))) - set(columns):
+        labels = [text_of(row[n]).strip('"') for row in table]
+        if total := next((label for label in labels if re.match(TOTAL, label)), None):
+            raise InputError(f"The row {brief(total)} is not a leaf. Delete it.")
+        has_numbers = any(read_number(label.replace(",", ".")) is not None for label in labels)
+        is_structure = any(re.match(STRUCTURE, text) for text in [heads[n], *labels])
+        if is_structure or (has_numbers and not counts(labels)):
+            raise InputError(
+                f"The column {brief(heads[n])} would be left out. Delete it, or nest the scores "
+                "to give the shape: min[[3, 5], [2]]."
+            )
+    return [row[columns[0]] for row in table]
+
+
+def counts(labels: list[str]) -> bool:
+    return any(all(text == str(n) for n, text in enumerate(labels, first)) for first in (0, 1))
+
+
+def without_markers(lines: list[Line]) -> list[Line]:
+    """Drop what starts each line of a list: a bullet, 1. 2. 3., or R's [1] [5] [9]."""
+    rests, scores = [], 0
+    for line in lines:
+        marker = MARKER.match(text_of(line))
+        if not marker or marker[2] not in (None, str(scores + 1)):
+            return lines
+        rests.append([token for token in line if token.start >= line[0].start + marker.end()])
+        scores += len(rests[-1])
+        if not rests[-1] or rests[-1][-1].text.endswith(".") or rests[-1][0].kind in "[{":
+            return lines  # as NumPy prints: 3. 5.
+        if marker[1] and (len(lines) == 1 or marker[1] != str(len(rests))):
+            raise line[0].error(f"is {marker[0]!r} a label, or a score? Take out the labels.")
+    return rests
+
+
+def read_rows(lines: list[Line]) -> object:
+    """Scores with no brackets, as one flat list, unless some number may not be a score."""
+    grid = [cells_of(line) for line in lines]
+    if len(grid) > 1 and len({len(row) for row in grid}) == 1:  # drop the empty columns
+        kept = [n for n in range(len(grid[0])) if any(row[n] for row in grid)]
+        grid = [[row[n] for n in kept] for row in grid]
+        while not grid[-1][-1]:
+            grid[-1].pop()
+    else:  # tabs at either end are an indent, and a line may end in a comma
+        grid = [cells_of(without_end_tabs(line)) for line in lines]
+        grid = [row if row[-1] else row[:-1] for row in grid]
+    for line, row in zip(lines, grid, strict=True):
+        if not all(row):
+            raise line[0].error(f"cell {row.index([]) + 1} is empty. Fill it in, or take it out.")
+    rows = [[token for cell in row for token in cell] for row in grid]
+    check_spaces([cell for row in grid for cell in row], lines)
+    if len(rows) > 1:
+        check_counting([[token.text for token in row] for row in rows])
+    return parse([token for row in rows for token in row])
+
+
+def without_end_tabs(line: Line) -> Line:
+    filled = [place for place, token in enumerate(line) if token.kind != "\t"]
+    return line[filled[0] : filled[-1] + 1]
+
+
+def check_spaces(cells: list[Line], lines: list[Line]) -> None:
+    """Where marks or lines separate the scores, a space within a cell may not."""
+    widths = {len(cell) for cell in cells}
+    is_marked = any(token.kind in ";|" for line in lines for token in line[1:-1])
+    group = r"\d{3}" if is_marked or (len(lines) > 2 and widths == {1, 2}) else r"0\d\d"
+    for a, b in (pair for cell in cells for pair in pairwise(cell)):
+        if len(b.text) == 3 and re.fullmatch(rf"\W?\d{{1,3}}[^\S\t]{group}", text_of([a, b])):
+            raise a.error(
+                f"{text_of([a, b])!r} may be one score or two. "
+                "Write thousands with no space (1000), and commas between scores."
+            )
+    if is_marked and widths not in ({1}, {2}, {3}):
+        raise InputError(
+            "Is each group a node, or are these one flat list? Bracket them: [3 5] [2 9]."
+        )
+
+
+def check_counting(rows: list[list[str]]) -> None:
+    first, second = rows[:2]
+    if len(rows) > 2 and len(first) == len(second) == 2 and counts([row[0] for row in rows]):
+        doubt = "The first column counts the rows: row numbers, or scores?"
+    elif len(rows) == 2 and len(first) == len(second) > 2 and counts(first):
+        if counts(first + second):
+            return
+        doubt = "The first row counts the columns: column numbers, or scores?"
+    elif len(first) == 1 < len(second) and read_number(first[0]) is not None:
+        doubt = f"{first[0]} stands alone above the rows: a count, or a score?"
+    else:
+        return
+    raise InputError(f"{doubt} Take out what is not a score, or put all the scores on one line.")
+
+
+def read_definitions(lines: list[Line]) -> dict[object, object] | None:
+    """Lines such as `a: [b, c]`, `B: 3 12 8` and `b=3`, as a dict. None if some line is not."""
+    for line in lines:
+        kinds = [token.kind for token in line]
+        is_closed = sum(map(kinds.count, "([{")) == sum(map(kinds.count, ")]}"))
+        if len(line) < 3 or kinds[0] not in (NUMBER, WORD) or kinds[1] not in ":=":
+            return None
+        if ":" in kinds[2:] or not is_closed:
+            return None
+    table: dict[object, object] = {}
+    for name, _, *rest in lines:
+        if name.text in table:
+            raise name.error(f"two lines have the same name, {brief(name.text)}. Change one.")
+        table[name.text] = parse(rest)
+    lists = [item for item in table.values() if isinstance(item, list | tuple)]
+    listed = {child for item in lists for child in item if isinstance(child, str)}
+    for name, mark, *_ in lines:
+        if mark.kind == "=" and not listed & table.keys():
+            raise mark.error(f"'=' sets {brief(name.text)}. Give one list, with no other settings.")
+    return table
+
+
+def outline_node(line: Line) -> Branch | None:
+    """A line of an outline: a name, a player and scores, each if it likes. None if it is not."""
+    words = [token for token in line if token.kind not in "\t:=,()"]
+    if len(words) > 1 and words[0].text in ("-", "*", "•"):
+        words.pop(0)
+    node = Branch([])
+    while words and words[0].kind == WORD:
+        word = words[0].text
+        if word.lower() in PLAYERS and not (node.player or words[0].is_quoted):
+            node.player = word.lower()
+        elif re.search(r"\w", word) and not (node.name and word in UNKNOWN):
+            node.name = f"{node.name} {word}".strip()
+        else:
+            break
+        words.pop(0)
+    if node.name == "children" or any(t.kind != NUMBER and t.text not in UNKNOWN for t in words):
+        return None
+    node.items = [atom(token) for token in words]
+    return node
+
+
+def indent_of(line: Line) -> int:
+    return without_end_tabs(line)[0].column
+
+
+def read_outline(lines: list[Line]) -> object:
+    """An outline, in which a node's children are indented below it."""
+    top = Branch([])
+    above = [(0, top)]
+    below: dict[int, int] = {}  # by a node's depth, how far its children are indented
+    for line, after in pairwise([*lines, None]):
+        assert line
+        node, indent = outline_node(line), indent_of(line)
+        while above[-1][0] >= indent:
+            below.pop(len(above), None)
+            above.pop()
+        if not node or below.setdefault(len(above), indent) != indent:
+            raise line[0].error("in an outline, give a name or a score, in line with its siblings.")
+        siblings = above[-1][1].items
+        if after and indent_of(after) > indent:
+            if node.items:
+                raise line[0].error("this line has a score, and children too. Take out the score.")
+            above.append((indent, node))
+            check_size(0, len(above) - 1)
+            siblings.append(node)
+        elif not node.items:  # a leaf that is only a word: the next stage says what is wrong
+            siblings.append(atom(line[-1]))
+        elif len(node.items) == 1:
+            siblings.append(replace(node, items=[], value=node.items[0]))
+        else:
+            siblings += [node] if node.name or node.player else node.items
+    return top.items[0] if len(top.items) == 1 else top
+
+
+def read_test(text: str) -> tuple[Branch, tuple[str, ...]]:
+    """A game-tree test of Berkeley's CS188, down to its depth, and its cycle of agents."""
+    fields: dict[str, str] = {}
+    for match in TEST_FIELD.finditer(text):
+        if match[1] not in TEST_NEEDS + TEST_MAY_HAVE or match[1] in fields:
+            place = Token(WORD, match[0], None, *match.span(), text)
+            raise place.error(f"{brief(match[0])} is not part of a GraphGameTreeTest.")
+        fields[match[1]] = match[2] or match[3] or ""
+    if missing := [name for name in TEST_NEEDS if name not in fields]:
+        raise InputError(f"This test has no {missing[0]}. Give a whole GraphGameTreeTest.")
+
+    def whole(name: str) -> int:
+        if not re.fullmatch(r"[1-9][0-9]{0,2}", fields[name]):
+            raise InputError(f"{name} is {brief(fields[name])}. Give a number from 1 to 999.")
+        return int(fields[name])
+
+    def rows(name: str, *columns: str) -> list[list[str]]:
+        found = [line.split() for line in fields[name].split("\n") if line.strip()]
+        if bad := next((row for row in found if len(row) != len(columns)), None):
+            raise InputError(f"{name} has {brief(' '.join(bad))}. Give: {' '.join(columns)}.")
+        return found
+
+    others = {"MinimaxAgent": MIN, "AlphaBetaAgent": MIN, "ExpectimaxAgent": CHANCE}
+    if (alg := fields.get("alg", "MinimaxAgent")) not in others:
+        raise InputError(f"alg is {brief(alg)}. Give one of {', '.join(others)}.")
+    agents = (MAX, *[others[alg]] * (whole("num_agents") - 1))
+    limit = min(whole("depth") * len(agents), MAX_LEVELS + 1)  # one of depth is a move by each
+    scores = {
+        state: read_score(score, f"The evaluation of {state}")
+        for state, score in rows("evaluation", "state", "score")
+    }
+    edges: dict[str, list[list[str]]] = {}
+    for state, *edge in rows("successors", "state", "move", "state"):
+        edges.setdefault(state, []).append(edge)
+    for state in f"{fields.get('win_states', '')} {fields.get('lose_states', '')}".split():
+        if state not in scores:
+            raise InputError(f"The game ends at {brief(state)}, which has no evaluation. Add one.")
+        edges.pop(state, None)
+
+    @cache
+    def node(state: str, depth: int) -> Branch:
+        check_size(0, depth)
+        onward = edges.get(state, []) if depth < limit else []
+        if not onward and state not in scores:
+            raise InputError(f"The search stops at {brief(state)}, which has no evaluation.")
+        children: list[object] = [node(child, depth + 1) for _, child in onward]
+        return Branch(children, name=state, value=scores.get(state), labels=[m for m, _ in onward])
+
+    return node(fields["start_state"], 0), agents

@@ -1,0 +1,164 @@
+"""The notations of courses and of other programs: read, or refused by name."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import minimax_viz as mv
+from minimax_viz.cli import main
+from minimax_viz.reading.sources import make_tree
+from minimax_viz.reading.writing import copy_of
+
+from .oracle import by_path
+
+CASES = json.loads((Path(__file__).parent / "cases/notations.json").read_text(encoding="utf-8"))
+TEST = '''class: "GraphGameTreeTest"
+alg: "{alg}"
+depth: "{depth}"
+
+# Two roads, each with an evaluation on the way.
+diagram: """
+      top
+     /   \\
+  6 p     q 1
+"""
+num_agents: "{agents}"
+
+start_state: "top"
+win_states: "e f g h"
+lose_states: "b"
+
+successors: """
+top Left p
+top Right q
+p Up a
+p Down b
+q Up c
+q Down d
+a On e
+b On f
+c On g
+d On h
+"""
+
+evaluation: """
+p 6.0
+q 1.0
+a 2.0
+b 4.0
+c 3.0
+d 9.0
+e 8.0
+f -50.0
+g 0.0
+h 7.0
+"""
+'''
+
+
+def cs188(alg="MinimaxAgent", depth=1, agents=2):
+    return TEST.format(alg=alg, depth=depth, agents=agents)
+
+
+@pytest.mark.parametrize("case", CASES["trees"], ids=lambda case: ascii(case["input"][:40]))
+def test_sample_trees(case):
+    try:
+        value = mv.search(case["input"]).value
+    except mv.InputError as error:
+        assert case.get("or_refused") or case["refused"] in str(error)
+    else:
+        assert value == case["value"]
+
+
+@pytest.mark.parametrize("case", CASES["boards"], ids=ascii)
+def test_sample_boards(case):
+    assert mv.TicTacToe(case["input"]).board == case["board"]
+
+
+@pytest.mark.parametrize(
+    ("options", "value", "move"),
+    [
+        ({}, 3, "Right"),  # max(min(2, 4), min(3, 9))
+        ({"depth": 2}, 4, "Left"),  # b is lost, so f is never reached: max(min(8, 4), min(0, 7))
+        ({"agents": 1}, 6, "Left"),
+        ({"agents": 3}, 4, "Left"),
+        ({"alg": "AlphaBetaAgent"}, 3, "Right"),
+        ({"alg": "ExpectimaxAgent"}, 6, "Right"),  # (2 + 4) / 2 or (3 + 9) / 2
+        ({"alg": "ExpectimaxAgent", "depth": 2}, 6, "Left"),  # (8 + 4) / 2 or (0 + 7) / 2
+    ],
+)
+def test_a_cs188_test_keeps_its_depth_agents_and_moves(options, value, move):
+    for text in (cs188(**options), copy_of(make_tree(cs188(**options)))):
+        run = mv.search(text)
+        assert (run.value, run.best_move) == (value, move)
+
+
+def test_a_cs188_file(tmp_path, capsys):
+    file = tmp_path / "roads.test"
+    file.write_text(cs188(agents=3), encoding="utf-8", newline="\r\n")
+    nodes = by_path(mv.read_tree(file))
+    line = [nodes[("Right", "Down", "On")[:n]] for n in range(4)]
+    assert [node["name"] for node in line] == ["top", "q", "d", "h"]
+    assert [node["player"] for node in line[:3]] == ["max", "min", "min"]
+    assert main(["show", str(file)]) == 0
+    assert capsys.readouterr().out.endswith("The optimal value is 4.\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "copy"),
+    [
+        ("(A (B 3 5) (C 2))", '{"A": max["B": [3, 5], "C": 2]}'),
+        ("(min (max 3 5) 2)", "min[[3, 5], 2]"),
+        ([("w", 1), ("x", 2)], 'max["w": 1, "x": 2]'),
+        ("A (MIN)\n\tB\n\t\td = 3\n\tc 2", '{"A": min["B": ["d": 3], "c": 2]}'),
+        ("- A\n  - Left one\n    - -3\n  - 2", '{"A": max["Left one": [-3], 2]}'),
+        ("A\n├── B\n│   └── 3\n└── 2", '{"A": max["B": [3], 2]}'),
+        ("Quiz\nB\n  3\n  5\nC\n  2", 'max["B": [3, 5], "C": [2]]'),
+        ("b=3\nr: b c\nc: 1 2", '{"r": max["b": 3, "c": [1, 2]]}'),
+        ("r: b c\nb: 3\nc: 1", '{"r": max["b": 3, "c": 1]}'),
+        ("Branching factor: 4\n3 5 2 9", "max[3, 5, 2, 9]"),
+        (
+            {"type": "chance", "children": [{"probability": p, "value": 2} for p in (0.9, 0.1)]},
+            "chance[0.9: 2, 0.1: 2]",
+        ),
+    ],
+    ids=ascii,
+)
+def test_names_and_players_are_kept(typed, copy):
+    assert copy_of(make_tree(typed)) == copy
+
+
+def test_an_inner_record_s_value_is_its_estimate():
+    tree = {"children": [{"value": 7, "children": [1, 2]}, {"value": 5, "children": [3, 4]}]}
+    assert (mv.search(tree).value, mv.search(tree, depth=1).value) == (3, 7)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("digraph T {\n r -> p\n}", r"DOT.*\[\[3, 5\], \[2, 9\]\]"),
+        ("  A\n / \\\n3   5", "slashes"),
+        ("A -> B\nA -> C", "edges"),
+        ("1 -> 2\n1 -> 3", "edges"),
+        ("<node><leaf v='3'/></node>", "XML"),
+        ("\\begin{forest}[A [3] [5]]\\end{forest}", "LaTeX"),
+        ("name: A\nchildren:\n  - value: 3\n  - value: 5", "YAML"),
+        (("A", 7, ("b", 1), ("c", 2)), "own value or a leaf"),
+        ("A\n  B\n    3\n   5", "Line 4.*in line with"),
+        ("A\n  B 3\n    3\n    5", "Line 2.*children too"),
+        ("A\n  B\n  C\n    2", "Line 2, column 3: 'B'"),
+        ("r: [p, q]\np=1", "Line 1, column 8: 'q'"),
+        ("r: [p, q]\np=1\nq=8\ndepth=1", "2 roots"),
+        ("r: [p]\np=1\np=2", "same name"),
+        (cs188().replace("a 2.0\n", ""), "stops at 'a'"),
+        (cs188().replace("p Down", "p Up"), "moves of p"),
+        (cs188().replace("a On e", "a e"), "state move state"),
+        (cs188(alg="ReflexAgent"), "ExpectimaxAgent"),
+        ('class: "PacmanGameTreeTest"\nseed: "0"', "GraphGameTreeTest"),
+    ],
+    ids=lambda value: ascii(value)[:40],
+)
+def test_a_refusal_says_what_it_found(typed, cause):
+    with pytest.raises(mv.InputError, match=cause):
+        mv.score_tree(typed)
