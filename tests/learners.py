@@ -376,6 +376,7 @@ WRONG = {  # each with the mistake that must be named, or "" where none may be
     "whole numbers only": (whole_numbers_only, TREE, ""),
     "classic swapped": (classic("swapped"), SCORES, "players swapped"),
     "same child": (classic("same child"), SCORES, "first child only"),
+    "stops at depth 3": (lambda s: halves(s) if len(s) <= 8 else 0, SCORES, "a depth cut-off"),
     "never prunes": (looping(), PRUNES, "no pruning"),
     "never prunes, cached": (lambda tree: remembered(frozen(tree), True), PRUNES, "no pruning"),
     "never prunes, keyed by text": (keyed_by_text(True), PRUNES, "no pruning"),

@@ -158,6 +158,8 @@ def cs50(bug="", remember=by_board):
     def minimax(board):
         if player(board) == "X":
             move = max(actions(board), key=lambda action: min_value(result(board, action)))
+        elif bug == "no move for O" and len(actions(board)) > 2:
+            return None
         else:
             pick = max if bug == "root max" else min
             move = pick(actions(board), key=lambda action: max_value(result(board, action)))
@@ -320,7 +322,11 @@ WRONG = {  # each with the mistake that must be named, or "" where none may be
     "from 0": (make_and_undo("from 0"), BOARD, "cells counted from 0"),
     "worst": (make_and_undo("worst"), BOARD, "plays to lose"),
     "own wins": (make_and_undo("own wins"), BOARD, "only one side's win tested"),
-    "for X": (make_and_undo("for X"), BOARD, "the score of the wrong side"),
+    "for X": (
+        make_and_undo("for X"),
+        BOARD,
+        "the root always maximises, or the score of the wrong side",
+    ),
     "swapped below": (make_and_undo("swapped below"), BOARD, "max and min swapped"),
     "all max": (make_and_undo("all max"), BOARD, "always maximises"),
     "twice": (make_and_undo("twice"), BOARD, "the turn does not pass"),
@@ -335,6 +341,7 @@ WRONG = {  # each with the mistake that must be named, or "" where none may be
     "CS50, no diagonals": (cs50("no diagonals"), GRID, MISSING),
     "CS50, only X": (cs50("only X"), GRID, "only one side's win tested"),
     "CS50, root max": (cs50("root max"), GRID, "the root always maximises"),
+    "CS50, no move for O": (cs50("no move for O"), GRID | {"plays": "O"}, ""),
     "CS50, swapped": (cs50("swapped"), GRID, "row and column swapped"),
     "CS50, from 1": (cs50("from 1"), GRID, "rows counted from 1"),
     "CS50, no copy": (cs50("no copy", remember=lambda function: function), GRID, ""),

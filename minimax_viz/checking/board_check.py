@@ -11,7 +11,7 @@ from ..run import search
 from .answers import fate, number_in
 from .blame import first_wrong_call
 from .board_mistakes import board_mistake
-from .boards import Position, arguments, board_in, cell_in, move_at, positions
+from .boards import Position, arguments, board_in, cell_in, move_at, move_in, positions
 from .guard import Guard, Outcome
 from .locating import board_among, locate_all, locate_on_board
 from .options import Options
@@ -80,7 +80,11 @@ class BoardCheck:
             sentences.append("That wins too, but later." if is_won else "That loses sooner.")
         elif options.takes == "board" and isinstance(outcome.value, tuple | list | dict):
             sentences.append("One number is wanted: pick it with a lambda.")
-        elif options.takes == "grid" and number_in(outcome.value) is not None:
+        elif (
+            options.takes == "grid"
+            and outcome.value is not None
+            and not move_in(outcome.value, options)
+        ):
             sentences.append("A pair is wanted: (row, column).")
         sentences += about_the_call(self.function, given, outcome, failure)
         report = Report(

@@ -21,7 +21,7 @@ def faults_in_the_win_test() -> Models:
         f"the line {a}-{b}-{c} (cells are 1 to 9, row by row)": [(a, b, c)] for a, b, c in LINES
     }
     groups |= {"the rows": [*LINES[:3]], "the columns": [*LINES[3:6]]}
-    groups |= {"both diagonals": [*LINES[6:]]}
+    groups |= {"both diagonals": [*LINES[6:]], "the last row and column": [LINES[2], LINES[5]]}
     for words, missing in groups.items():
         yield (
             Player(lines=tuple(line for line in LINES if line not in missing)),
@@ -72,8 +72,9 @@ def faults_in_the_sides() -> Models:
     for side in "XO":
         yield (
             only_as(side, backwards),
-            "the score of the wrong side",
-            f"as {side} it plays to make {OTHER[side]} win. Score for the side that it plays.",
+            "the root always maximises, or the score of the wrong side",
+            f"as {side} it plays to make {OTHER[side]} win. Either the root always maximises "
+            f"{OTHER[side]}'s score, or a win is scored for {OTHER[side]} whoever plays.",
         )
         yield (
             only_as(side, worst),

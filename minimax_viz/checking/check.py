@@ -66,12 +66,12 @@ def check(
         sentences, failure = report.details
         if failure is None or failure.wasted:
             return report
+        if isinstance(checker, BoardCheck) and (advice := own_sides(checker)):
+            return report.explained([*sentences, *advice], failure)
         if advice := other_input(function, options, guard):
             # Its calls and answers on an input that it cannot read prove no mistake.
             report = dataclasses.replace(report, mistake="")
             return report.explained([sentences[0], *advice], failure._replace(finding=None))
-        if isinstance(checker, BoardCheck) and (advice := own_sides(checker)):
-            return report.explained([*sentences, *advice], failure)
         return report
 
 

@@ -1,7 +1,6 @@
 """Finding the options that a function was written for, when it fails under those given."""
 
 import inspect
-from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
@@ -90,16 +89,20 @@ def own_sides(check: BoardCheck) -> Sentences:
     return []
 
 
-def other_trees(function: Function, given: Options, guard: Guard) -> Iterator[Options]:
-    """The kinds of tree input on which every value is right."""
-    choices = [Options("tree"), Options("scores")]
-    if given.takes != "scores" or not given.height:
-        choices += [Options("scores", height=height) for height in (3, 4, 2, 5, 6)]
-    for options in choices:
-        if not misfit(function, options.takes) and (
-            TreeCheck(function, options, guard).gives_right_values()
-        ):
-            yield options
+def own_trees(function: Function, guard: Guard) -> Options | None:
+    """The kind of tree input on which every value is right, if there is one."""
+
+    def is_right(options: Options) -> bool:
+        return TreeCheck(function, options, guard).gives_right_values()
+
+    if misfit(function, "tree"):
+        return None
+    for options in (Options("tree"), Options("scores")):
+        if is_right(options):
+            return options
+    # One that is also right on shorter lists is not made for one height: it fails on long ones.
+    heights = [h for h in range(1, 7) if is_right(Options("scores", height=h))]
+    return Options("scores", height=heights[0]) if heights and heights[0] > 1 else None
 
 
 def understanding(function: Function, options: Options, guard: Guard) -> float | None:
@@ -113,30 +116,40 @@ def understanding(function: Function, options: Options, guard: Guard) -> float |
     return sum(right) / len(right)
 
 
-def other_boards(function: Function, given: Options, guard: Guard) -> Sentences:
-    """The shape and marks that a player understands, if they are not those given."""
-    shares = {}
+def ever_moves(function: Function, options: Options, guard: Guard) -> bool:
+    check = BoardCheck(function, options, guard)
+    return any(guard.has_stopped or check.cell(p) for p in check.sample(most_free=4, most=15))
+
+
+def own_boards(function: Function, given: Options, guard: Guard) -> list[tuple[Options, float]]:
+    """The shapes, marks and sides with which a player gives legal moves, and its share of best."""
+    shares = []
     for takes in ("board", "grid"):
+        if misfit(function, takes):
+            continue
         usual = given if takes == given.takes else usual_options(takes)
-        for marks in [usual.marks, *COMMON_MARKS] if not misfit(function, takes) else ():
-            options = usual._replace(marks=marks if isinstance(marks, str) else tuple(marks))
+        for marks in [usual.marks, *COMMON_MARKS]:
+            options = usual._replace(marks=marks)
             if understanding(function, options, guard) is not None:
                 for sides in other_sides(options):
-                    shares[sides] = understanding(function, sides, guard) or 0
+                    shares.append((sides, understanding(function, sides, guard) or 0))
+    return shares
+
+
+def other_boards(function: Function, given: Options, guard: Guard) -> Sentences:
+    """The shape and marks that a player understands, if they are not those given."""
+    shares = own_boards(function, given, guard)
     if not shares:
         return []
-    as_given = [
-        share
-        for options, share in shares.items()
-        if (options.takes, list(options.marks)) == (given.takes, list(given.marks))
-    ]
-    best = max(shares, key=lambda options: shares[options])
-    if as_given and (shares[best] < 1 or max(as_given) == 1):
+    best, share = max(shares, key=lambda pair: pair[1])  # of equals, the nearest to those given
+    if (best.takes, best.marks) == (given.takes, given.marks):
         return []
-    if shares[best] < 1:
+    does = "a best move"
+    if share < 1:  # it has a mistake as well, so only never moving shows a wrong input
+        if given.is_game and ever_moves(function, given, guard):
+            return []
         usual = given if best.takes == given.takes else usual_options(best.takes)
-        best = best._replace(starts=usual.starts, plays=usual.plays)
-    does = "a best move" if shares[best] == 1 else "a legal move"
+        best, does = best._replace(starts=usual.starts, plays=usual.plays), "a legal move"
     return [
         f"It seems to expect another {'shape' if best.takes != given.takes else 'set of marks'}.",
         "Check it with",
@@ -146,9 +159,9 @@ def other_boards(function: Function, given: Options, guard: Guard) -> Sentences:
 
 def other_input(function: Function, given: Options, guard: Guard) -> Sentences:
     """What the function takes, if that is not what it was handed."""
-    for options in other_trees(function, given, guard):
-        if (options.takes, options.height) == (given.takes, given.height):
-            return []
+    if options := own_trees(function, guard):
+        if options.takes == given.takes and options.height in (None, given.height):
+            return []  # it failed once and not again, so the input is not the cause
         return [
             "It seems to expect another input. Check it with",
             *advice_for(options, given, ": then all its values are right."),

@@ -77,7 +77,7 @@ def read_marks(marks: object) -> Sequence[Any]:
     if isinstance(marks, Sequence) and len(marks) == 3:
         x, o, empty = marks
         if x != o and empty not in (x, o):
-            return marks
+            return marks if isinstance(marks, str) else tuple(marks)
     raise InputError(
         f"marks is {brief(marks)}, but it must be three different marks: your function's X, O "
         "and empty cell, such as xo_ or 1, -1, 0."

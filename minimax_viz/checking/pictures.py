@@ -21,7 +21,7 @@ from .tracing import MAX_EVENTS, Event, Visit
 
 WIDTH, HEIGHT = 700, 330
 LEGEND = 20
-IN_VAIN = "read in vain: alpha-beta skips it"
+IN_VAIN = "marked: a leaf read in vain"
 
 
 def failure_scene(failure: Failure) -> Scene:
@@ -30,7 +30,7 @@ def failure_scene(failure: Failure) -> Scene:
     marked: list[Path] = []
     keys = []
     if failure.wasted:
-        marked, keys = list(failure.wasted), [f"marked: {IN_VAIN}"]
+        marked, keys = list(failure.wasted), [IN_VAIN]
     elif finding and finding.visit.node:
         marked, keys = [finding.visit.node.path], ["marked: the first call to go wrong"]
     elif failure.chosen:
@@ -95,7 +95,7 @@ class Playback:
         placed = self.layout.place(here, here)
         groups = draw_tree(self.layout, placed, lambda node: self.look(node, here, index))
         groups += panel(lines, lit, self.width - self.panel, 0, self.panel, "mono")
-        keys = [f"red frame: {IN_VAIN}"] if self.failure.wasted else []
+        keys = [IN_VAIN] if self.failure.wasted else []
         groups.append(legend("What your calls return", keys, False, self.width, self.height - 8))
         scene, tally = Scene(self.width, self.height, groups), f"step {index:,} of {self.last:,}"
         return Frame(scene, self.sentence(index), index, tally, self.jumps(index))

@@ -8,7 +8,7 @@ from ..errors import Advice, InputError
 from ..games.protocol import Path
 from ..games.scores import count
 from ..run import Run
-from .answers import fate, is_same
+from .answers import fate, is_same, number_in
 from .blame import Finding
 from .guard import Outcome, Stopped
 from .tracing import Trace
@@ -81,7 +81,8 @@ def about_the_call(
     name, again = getattr(function, "__name__", ""), failure.trace.outcome
     call = f"{name if name.isidentifier() else 'function'}({', '.join(map(repr, arguments))})"
     sentences = [f"The call was {call}."]
-    if not (is_same(outcome, again) or again.error or isinstance(outcome.error, Stopped)):
+    is_answer = number_in(again.value) is not None or isinstance(again.value, tuple)
+    if is_answer and not is_same(outcome, again) and not isinstance(outcome.error, Stopped):
         sentences.append(f"The same call again {fate(again)}")
         sentences.append("Does it use chance, or something kept from an earlier call?")
     return sentences

@@ -81,7 +81,8 @@ class Trace:
             return self.guard.tracer
         if self.is_cut_short:
             self.guard.stop(frame)
-        if code.co_name.startswith("<"):  # a comprehension, or the lambda that adapts a signature
+        is_generated = code.co_filename == "<string>" and code.co_name.startswith("__")
+        if is_generated or code.co_name.startswith("<"):  # as by a dataclass; or a comprehension
             return self.guard.tracer
         if kind == "call":
             say = f"Call {self.enter(frame)}."
