@@ -1,6 +1,6 @@
-"""Run the lessons and save their outputs, with a picture in place of each widget.
+"""Run the lessons and save their outputs, with a PNG in place of each widget.
 
-A saved widget shows "model not found" until its cell is run, and nothing at all on GitHub.
+A notebook that was saved elsewhere is not trusted, and GitHub shows no widget, but both show a PNG.
 """
 
 from pathlib import Path
@@ -22,9 +22,9 @@ def _still(panel):
     picture = Image.open(io.BytesIO(png(figure_of(scene)))).convert("RGB")
     picture.quantize(96, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "png")
     data = {"image/png": file.getvalue(), "text/plain": repr(panel)}
-    return data, {"image/png": {"width": round(scene.width)}}
+    display(data, metadata={"image/png": {"width": round(scene.width)}}, raw=True)
 
-_ = get_ipython().display_formatter.mimebundle_formatter.for_type(Panel, _still)
+_ = get_ipython().display_formatter.ipython_display_formatter.for_type(Panel, _still)
 """
 
 

@@ -1,5 +1,6 @@
 """The widgets in real JupyterLab, at 1280×720."""
 
+import base64
 import random
 import re
 from importlib.util import find_spec
@@ -15,6 +16,7 @@ from .conftest import missing
 from .lab import faults, run_cell, show
 from .oracle import EIGHT
 
+pytestmark = pytest.mark.slow
 expect.set_options(timeout=20_000)
 START = "import minimax_viz as mv, random, time\nrandom.seed(1)\n"
 START += "def scores(n): return [random.randint(-20, 20) for _ in range(n)]\n"
@@ -30,7 +32,7 @@ def at_step(root, step):
 
 
 def says(root, text):
-    expect(root.get_by_role("status")).to_contain_text(text)
+    expect(root.locator("[role=status]")).to_contain_text(text)
 
 
 def press(page, *keys):
@@ -220,11 +222,9 @@ def test_a_held_key_a_long_drag_a_reload_and_a_restart(server, page):
     press(page, "ArrowRight")
     at_step(root, step + 1)
 
-    page.get_by_title(re.compile("^Restart the kernel( \\(|$)")).click()
-    page.locator(".jp-Dialog .jp-mod-accept").click()
-    page.wait_for_timeout(3000)
+    restart(page)
     slide(root, 5000)
-    expect(root.locator(".mv-count")).to_contain_text("busy or restarted")
+    expect(root.get_by_role("alert")).to_contain_text("run this cell again")
     at_step(root, step + 1)
     says(root, run.steps[step + 1].sentence)
     at_step(show(page, 0), 0)
@@ -241,13 +241,14 @@ def test_long_work_can_be_stopped_and_errors_are_shown(server, page):
     field = root.get_by_label("Columns played")
     field.fill("1")
     press(page, "Enter")
-    root.get_by_role("button", name="stop").click()
+    expect(root.get_by_role("alert")).to_contain_text("Python is busy")
+    page.get_by_title(re.compile("^Interrupt the kernel")).click()
     expect(root.get_by_role("note")).to_contain_text("Stopped")
     field.fill("2")
     press(page, "Enter")
     expect(root.get_by_role("alert")).to_contain_text("in guess: `return 1 /")
     root.get_by_title("Last step").click()
-    says(root, "the estimated value is 1")
+    says(root, "the estimated value is ≈1")
 
 
 def test_setting_up_a_board_and_playing(server, page):
@@ -422,3 +423,166 @@ def test_an_exported_page(page, tmp_path, size):
     root.get_by_role("button", name="play").click()
     says(root, "The optimal value is 3")
     assert requests == [file.as_uri()]
+
+
+def overlaps(one, other):
+    a, b = one.bounding_box(), other.bounding_box()
+    across = min(a["x"] + a["width"], b["x"] + b["width"]) - max(a["x"], b["x"])
+    down = min(a["y"] + a["height"], b["y"] + b["height"]) - max(a["y"], b["y"])
+    return across > 0.5 and down > 0.5
+
+
+def restart(page):
+    page.get_by_title(re.compile("^Restart the kernel( \\(|$)")).click()
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    page.wait_for_timeout(3000)
+
+
+def test_slow_searches_lose_no_action(server, page):
+    slow = "def slow(node):\n    time.sleep(0.7)\n    return min(node.scores)\n"
+    server.open(
+        page, server.write(f"{START}{slow}mv.dry_run([3, 5, 2, 9], depth=1, evaluate=slow)")
+    )
+    root = show(page, 0)
+    press(page, "End")
+    hit(root, "n.0.0").click()
+    page.keyboard.type("4\n")
+    hit(root, "n.1.0").click()
+    page.keyboard.type("7")
+    expect(root.get_by_label("Scores")).to_have_value("4 5 2 9")  # redrawn under the open box
+    page.keyboard.type("\n")
+    hit(root, "n.1.1").click()
+    page.keyboard.type("6\n")
+    expect(root.get_by_label("Scores")).to_have_value("4 5 7 6")
+    says(root, "the estimated value is ≈6")
+
+
+def test_a_double_click_is_one_move(server, page):
+    server.open(page, server.write(f"{START}w = mv.play(mv.ConnectFour(), depth=1)\nw", "w.game"))
+    root = show(page, 0)
+    hit(root, "move 1").dblclick(delay=120)
+    root.get_by_label("show values").check()
+    says(root, "Each number is")
+    expect(run_cell(page, 1)).to_contain_text("ConnectFour('14')")
+
+
+def test_jupyterlab_keeps_its_own_keys(server, page):
+    name = server.write(ON_EIGHT, "1 + 1")
+    server.open(page, name)
+    root = show(page, 0)
+    hit(root, "n.0").click()
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(1)
+    press(page, "Control+s")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    press(page, "Shift+Enter")
+    expect(page.locator(".jp-CodeCell").nth(1)).to_have_class(re.compile("jp-mod-active"))
+
+
+def test_after_a_restart_and_on_the_next_day(server, page):
+    name = server.write(ON_EIGHT, "mv.play()", "mv.practice([3, 5, 2, 9])")
+    server.open(page, name)
+    dry, play, practice = (show(page, n) for n in range(3))
+    expect(page.locator(".mv-still:visible")).to_have_count(0)
+    dry.get_by_label("Scores").fill("3 5 2 987")
+    press(page, "Enter")
+    expect(dry.locator("svg")).to_contain_text("987")
+    page.wait_for_timeout(500)
+    restart(page)
+    dry.get_by_role("button", name="random").click()
+    hit(play, "move 5").click()
+    hit(practice, "value n.0").click()
+    page.keyboard.type("3\n")
+    for root in (dry, play, practice):
+        expect(root.get_by_role("alert")).to_contain_text("run this cell again")
+    press(page, "Control+s")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+
+    server.open(page, name)
+    expect(page.locator(".mv-still img:visible")).to_have_count(3)
+    expect(page.locator(".mv-still").first).to_contain_text("Run the cell again")
+    picture = page.locator(".mv-still img").first.get_attribute("src").split(",")[1]
+    assert ">987<" in base64.b64decode(picture).decode()
+    page.wait_for_timeout(2000)
+    assert "model not found" not in page.locator(".jp-Notebook").inner_text()
+    at_step(show(page, 0), 0)
+
+
+def test_a_message_covers_nothing_and_goes(server, page):
+    server.open(page, server.write(ON_EIGHT, "mv.dry_run(mv.TicTacToe())"))
+    root = show(page, 0)
+    root.get_by_label("Scores").fill("1 2 3 4 5")
+    press(page, "Enter")
+    alert = root.get_by_role("alert")
+    expect(alert).to_contain_text("Got 5 scores")
+    assert "=" not in alert.inner_text()
+    assert not any(overlaps(alert, part) for part in root.locator("svg, .mv-bar").all())
+    press(page, "ArrowRight")
+    expect(alert).to_have_count(0)
+    expect(root.get_by_role("status")).to_have_text(re.compile("^A calls B"))
+    root = show(page, 1)
+    root.get_by_role("button", name="set up").click()
+    expect(root.locator("svg")).not_to_have_attribute("width", "848")
+    assert not overlaps(root.locator(".mv-pad"), root.locator("svg"))
+    assert faults(root) == []
+
+
+def test_the_arrows_step_after_each_control(server, page):
+    server.open(page, server.write(ON_EIGHT, "mv.practice([3, 5, 2, 9])"))
+    root, field = show(page, 0), page.get_by_label("Scores")
+    root.get_by_label("Algorithm").select_option("α-β, cut on ties")
+    expect(root.locator("svg")).to_contain_text("alpha-beta")
+    press(page, "ArrowRight")
+    at_step(root, 1)
+    for step, name in enumerate(["+ child", "remove", "undo"], 2):
+        hit(root, "n.1.1" if step < 4 else "n.1").click()
+        text = field.input_value()
+        root.get_by_role("button", name=name).click()
+        expect(field).not_to_have_value(text)
+        press(page, "ArrowRight")
+        at_step(root, step)
+    hit(root, "n.0.0.0").click()
+    press(page, "C")
+    says(root, "Cut: ")
+    root = show(page, 1)
+    root.get_by_role("button", name="show me").click()
+    says(root, "3 is the first value")
+    expect(root.locator(".mv-view")).to_be_focused()
+    press(page, "ArrowRight")
+    says(root, "calls its 2nd leaf")
+
+
+def test_the_pad_shows_what_was_searched(server, page):
+    server.open(page, server.write(f"{START}mv.dry_run(mv.TicTacToe('XOX/OOX/...'))"))
+    root = show(page, 0)
+    root.get_by_role("button", name="set up").click()
+    root.get_by_title("Cell 2").click()
+    expect(root.get_by_label("Board")).to_have_value("X.X/OOX/...")
+    expect(root.locator(".mv-pad")).to_have_text(re.compile(r"^X\sXOOX\s*$"))
+    root.get_by_label("Board").fill(".........")
+    press(page, "Enter")
+    expect(root.locator(".mv-pad")).to_have_text(re.compile(r"^\s*$"))
+
+
+def test_an_edited_leaf_stays_in_view_when_presenting(server, page):
+    server.open(page, server.write(f"{START}mv.dry_run([n % 10 for n in range(27)])"))
+    root = show(page, 0)
+    root.get_by_role("button", name="present").click()
+    expect(root.locator("svg")).not_to_contain_text("Call stack")
+    hit(root, "n.2.1.1").click()
+    page.keyboard.type("100\n")
+    expect(hit(root, "n.2.1.1").locator("..")).to_have_text("100")
+    root.get_by_role("button", name="undo").click()
+    expect(hit(root, "n.2.1.1").locator("..")).to_have_text("2")
+    assert all(bar.bounding_box()["y"] >= 660 for bar in root.locator(".mv-bar").all())
+
+
+def test_an_exported_page_on_a_tablet(page, tmp_path):
+    file = mv.save(mv.search("Quiz 3\n3 5 2 9"), tmp_path / "run.html")
+    page.set_viewport_size({"width": 820, "height": 1180})
+    page.goto(file.as_uri())
+    root = page.locator(".mv-root")
+    expect(root.locator("svg")).to_contain_text("Call stack")
+    assert page.get_by_role("heading", name="Quiz 3").bounding_box()["height"] > 15
+    page.mouse.click(5, 1100)
+    press(page, "ArrowRight")
+    says(root, "A calls B")

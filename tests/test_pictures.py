@@ -142,7 +142,7 @@ def test_an_edit_keeps_the_place_and_marks_changes():
 def test_a_refused_switch_puts_the_menu_back():
     widget = mv.dry_run([1, mv.chance((0.5, 1), (0.5, 4))])
     widget.method.value = "α-β, cut on ties"
-    assert "chance" in widget.message.value
+    assert "chance" in widget.message
     assert (widget.method.value, widget.run.value) == ("minimax", 2.5)
     widget.close()
 

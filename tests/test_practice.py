@@ -160,7 +160,7 @@ def test_predicting_with_hints(source, answers, algorithm):
 def test_show_me_and_another_one():
     practice = mv.practice(EIGHT, "alphabeta")
     practice.show_me()
-    assert practice.explainer.step == practice.question.step
+    assert practice.guest.step == practice.question.step
     practice.come_back()
     seen = {str(EIGHT)}
     for _ in range(20):

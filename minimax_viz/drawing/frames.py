@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from ..searching.nodes import Node
 from ..searching.steps import jumps
 from .picture import Picture
 from .scene import Group, Scene, Text, moved, paragraph
@@ -48,10 +49,12 @@ class Frame(NamedTuple):
         return Scene(width + 16, height + 16, moved(groups, 8, 8))
 
 
-def frame_of(picture: Picture, index: int) -> Frame:
+def frame_of(picture: Picture, index: int, shown: Node | None = None) -> Frame:
     run = picture.run
     step, count = run.steps[index], f"step {index:,} of {len(run.steps) - 1:,}"
-    return Frame(picture.scene(index), step.sentence, index, count, jumps(run.root, step))
+    return Frame(
+        picture.scene(index, shown=shown), step.sentence, index, count, jumps(run.root, step)
+    )
 
 
 def batch(frames: Mapping[int, Frame]) -> dict[str, Any]:

@@ -36,13 +36,14 @@ class Picture:
         panels: bool = True,
         hide_leaves: bool = False,
         clickable: bool = False,
+        with_title: bool = True,
         before: Run | None = None,
     ) -> None:
         self.run, self.changes = run, Changes(before.root) if before else None
         self.hide_leaves, self.clickable = hide_leaves, clickable
         self.width, most = size
         problem, root = run.problem, run.root
-        self.title = title_of(run)
+        self.title = title_of(run) if with_title else ""
         self.top = TITLE if self.title else 0
         room = most - self.top - LEGEND
         self.code = Listing(root, problem.prunes)

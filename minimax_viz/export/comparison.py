@@ -1,5 +1,6 @@
 """`compare`: the work that each variant of the search does on one source."""
 
+from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from ..drawing.mpl import DPI, NotebookFigure
+from ..drawing.mpl import DPI, NotebookFigure, png
 from ..drawing.svg import paint
 from ..errors import InputError
 from ..games.protocol import Move
@@ -17,7 +18,6 @@ from ..games.tree import Tree
 from ..reading.sources import Source
 from ..run import search
 from ..searching.options import make_problem
-from .embedding import image
 
 HEADS = ("variant", "value", "move", "nodes", "leaves")
 Variants = Mapping[str, Mapping[str, Any]]
@@ -80,7 +80,8 @@ class Comparison:
 
         body = "".join(row("td", r.cells()) for r in self.rows)
         table = f"<table><thead>{row('th', HEADS)}</thead><tbody>{body}</tbody></table>"
-        chart = image(self.figure, "The same counts as a bar chart")
+        data, width = b64encode(png(self.figure)).decode(), round(7.5 * DPI)
+        chart = f'<img src="data:image/png;base64,{data}" width="{width}" alt="A bar chart">'
         return {"text/html": f'<div class="tex2jax_ignore mathjax_ignore">{table}{chart}</div>'}
 
 

@@ -212,7 +212,7 @@ def sample_of(root: Game, limit: float) -> Sample:
     return Sample(movers, endings, longest)
 
 
-def survey(root: Any, limit: float) -> float | None:
+def survey(root: Any, limit: float, mid_game: bool = False) -> float | None:
     """Refuse a game with a slip. Gives the score of a draw, if the scores show what that is."""
     check_parts(root)
     movers, endings, longest = sample_of(root, limit)
@@ -227,6 +227,8 @@ def survey(root: Any, limit: float) -> float | None:
     if waiting:
         with suppress(LookupError, AttributeError, TypeError):  # such as "over", who is no player
             return check_scores(endings, me, waiting[0])
+    elif mid_game:
+        return None  # a game with extra turns may end in a run of one side's moves
     elif movers == [me] and longest > 2 and any(mine) and all(g.to_move == me for g in endings):
         raise InputError(
             f"{type(root).__name__}.to_move is {brief(me)} {where(root)} and never changes, so "

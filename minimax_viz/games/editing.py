@@ -1,5 +1,6 @@
 """Changing a score tree. Each change gives a new tree."""
 
+import math
 import random
 from collections.abc import Callable
 from dataclasses import replace
@@ -44,16 +45,19 @@ def with_score(tree: Tree, path: Path, score: float) -> Tree:
     return changed_at(tree, path, lambda leaf: replace(leaf, value=score))
 
 
-def with_child(tree: Tree, path: Path) -> Tree:
+def with_child(tree: Tree, path: Path, score: float) -> Tree:
     """Add a leaf under a node. A leaf hands its score down to its new child."""
     taken = {node.name for node in tree.root.walk()}
 
     def add(node: TreeNode) -> TreeNode:
         player = node.children[0].to_move if node.children else OTHER.get(node.to_move, MAX)
-        leaf = TreeNode(player, value=0 if node.children else node.value)
+        leaf = TreeNode(player, value=score if node.children else node.value)
         name = node.name or next(name for name in letters() if name not in taken)
-        children = [*node.children, leaf]
-        return replace(node, name=name, value=None, children=children, odds=None, labels=None)
+        children, labels = [*node.children, leaf], None
+        if node.labels:
+            move = next(name for name in letters() if name not in node.labels)
+            labels = {**node.labels, move: len(node.children)}
+        return replace(node, name=name, value=None, children=children, odds=None, labels=labels)
 
     return changed_at(tree, path, add)
 
@@ -71,17 +75,26 @@ def without(tree: Tree, path: Path) -> Tree:
             return TreeNode(node.to_move, 0, name, node.named, node.scores[0], key=node.key)
         odds = [p for n, p in enumerate(node.odds or ()) if n != index]
         odds = [p / sum(odds) for p in odds] if sum(odds) else []
-        return replace(node, children=children, odds=odds or None, labels=None)
+        labels = {move: n for n, move in enumerate(m for m in node.labels or () if m != path[-1])}
+        return replace(node, children=children, odds=odds or None, labels=labels or None)
 
     return changed_at(tree, path[:-1], remove)
 
 
 def with_players_swapped(tree: Tree) -> Tree:
-    tree = replace(tree, levels=tuple(OTHER.get(player, CHANCE) for player in tree.levels))
-    return rebuilt(tree, lambda node: replace(node, to_move=OTHER.get(node.to_move, CHANCE)))
+    swapped = rebuilt(tree, lambda node: replace(node, to_move=OTHER.get(node.to_move, CHANCE)))
+    return replace(swapped, levels=tuple(OTHER.get(player, CHANCE) for player in tree.levels))
 
 
-def with_random_scores(tree: Tree, rng: random.Random) -> Tree:
-    return rebuilt(
-        tree, lambda node: node if node.children else replace(node, value=rng.randint(-9, 9))
-    )
+def with_random_scores(
+    tree: Tree, rng: random.Random, bounds: tuple[float, float] = (-9, 9)
+) -> Tree:
+    """The same tree with other scores: whole numbers, if the bounds leave room for a few."""
+    low, high = bounds
+
+    def score() -> float:
+        if high - low < 3:
+            return min(max(round(rng.uniform(low, high), 1), low), high)
+        return rng.randint(math.ceil(low), math.floor(high))
+
+    return rebuilt(tree, lambda node: node if node.children else replace(node, value=score()))

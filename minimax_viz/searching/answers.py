@@ -14,7 +14,7 @@ from .nodes import Node, Record
 from .options import CannotPrune, Evaluate, Problem, make_problem
 from .ordering import PROMISING
 from .search import Search
-from .values import EXACT
+from .values import EXACT, Value, Values
 
 T = TypeVar("T")
 BUDGET = 20_000  # positions that a picture may spend on turning bounds into values
@@ -49,10 +49,17 @@ def move_values(
     game: Source, *, depth: int | None = None, evaluate: Evaluate | None = None
 ) -> dict[Move, float]:
     """Each move's exact value for MAX, who in a game is the side to move."""
-    problem = make_problem(game, depth=depth, evaluate=evaluate)
-    root = problem.root
-    moves = list(root.moves()) if problem.limit else []
-    return quickly(problem, lambda search: {m: search.solve(root.play(m), 1).value for m in moves})
+    values = valued_moves(make_problem(game, depth=depth, evaluate=evaluate))
+    return {move: value.number for move, value in values.items()}
+
+
+def valued_moves(problem: Problem) -> dict[Move, Value]:
+    def ask(search: Search) -> dict[Move, Value]:
+        root, values = problem.root, Values(search.problem)
+        moves = root.moves() if problem.limit else ()
+        return {move: values.of(search.solve(root.play(move), 1)) for move in moves}
+
+    return quickly(problem, ask)
 
 
 def searched_again(node: Node, search: Search) -> Node:

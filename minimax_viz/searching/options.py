@@ -114,9 +114,10 @@ def make_problem(
     order: Order = None,
     table: bool = False,
     bounds: tuple[float, float] | None = None,
+    mid_game: bool = False,
     **shape: Any,
 ) -> Problem:
-    """`shape` is the options of `score_tree`."""
+    """`shape` is the options of `score_tree`; `mid_game`, that the game has been checked whole."""
     prunes = one_of("algorithm", algorithm, "minimax", "alphabeta") == "alphabeta"
     for name, flag in (("cut_on_equal", cut_on_equal), ("table", table)):
         if flag not in (True, False):
@@ -142,7 +143,7 @@ def make_problem(
         root, max_player, even, repeats = source, source.to_move, 0, True
         identify = type(source).identity
     else:
-        even = survey(source, limit)
+        even = survey(source, limit, mid_game)
         root, max_player, repeats = source, first_player(source), has_identity(source)
         identify = identity
         if table and not repeats:
@@ -181,7 +182,7 @@ def make_problem(
 def open_source(source: Source, **shape: Any) -> Any:
     """A game as it is, and anything else as a `Tree`."""
     if unknown := shape.keys() - {"branching", "first", "levels"}:
-        raise InputError(f"There is no option {min(unknown)}=. Those of search() are in its help.")
+        raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
     shape = {name: value for name, value in shape.items() if value is not None}
     if isinstance(source, Tree):
         return source

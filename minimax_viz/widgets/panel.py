@@ -1,43 +1,46 @@
-"""What every widget shares: a view, controls that show their errors, and stoppable work."""
+"""What every widget shares: a view, controls that show their errors, and a picture that is saved.
 
-import threading
+Work is done on the kernel's own thread, so actions wait their turn and none is lost.
+"""
+
+import secrets
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from html import escape
-from typing import Any, TypeVar
+from contextlib import contextmanager
+from typing import Any
 
 import ipywidgets as ipw
+from IPython.display import display, update_display
 
 from .. import progress
-from ..checking.guard import Stopped, interrupt
 from ..drawing.picture import DESK
 from ..drawing.scene import Scene
-from ..errors import describe
+from ..errors import InputError, describe
+from ..export.embedding import saved_picture
 from .view import View
 
-T = TypeVar("T")
 Action = Callable[[], object]
 
 
 class Panel(ipw.VBox):
     """Subclasses lay out `children`, and draw in `redraw`."""
 
+    children: Sequence[Any]
+
     def __init__(self) -> None:
         # Each widget is a round trip to the browser, so the controls share a layout and styles.
         self.shared = {"layout": ipw.Layout()}
         self.styles: dict[type, Any] = {}
         super().__init__(**self.shared, _dom_classes=["mv-root"])
-        self.owned: list[Any] = [self.shared["layout"]]
         self.size: tuple[float, float] = DESK
         self.presenting = False
-        self.worker: threading.Thread | None = None
-        self.applying = threading.RLock()
         self.setting = False
-        self.view = View(**self.shared)
+        self.view = View(**self.shared, still=f"mv-still-{secrets.token_hex(6)}")
         self.view.on_msg(self.on_message)
-        self.owned.append(self.view)
-        self.message = self.control(ipw.HTML, "mv-message")
-        self.stop_button = self.button("stop", "Stop the search", self.stop, "mv-off")
+        self.view.observe(lambda _: self.tell(""), "step")
+        self.owned: list[Any] = [self.shared["layout"], self.view]
+        self.saved_version: int | None = None  # of the frames in the saved picture
+        self.guest: Panel | None = None  # a widget that this one has given way to
+        self.own_children: Sequence[Any] = ()
 
     def redraw(self) -> None:
         raise NotImplementedError
@@ -48,21 +51,27 @@ class Panel(ipw.VBox):
     def typed(self, hit: str, text: str) -> None:
         """Text entered in the picture."""
 
-    def still(self) -> Scene:
-        """The picture with its sentence, for a notebook that is read without a kernel."""
-        return self.view.frames.frame(self.view.step).captioned()
+    def sync_controls(self) -> None:
+        """Make the controls agree with the picture, after work that failed or was stopped."""
 
     def on_message(self, _view: View, message: dict[str, Any], _buffers: object) -> None:
+        kind, is_current = message["type"], message.get("targets") == self.view.frames.targets
         with self.guarded():
-            if message["type"] == "frames":
+            if kind == "frames":
                 self.view.send(self.view.frames.batch(message["want"]))
-            elif message["type"] == "size":
+            elif kind == "size":
                 self.resized(message["width"], message["height"])
-            elif message["type"] == "click":
+            elif kind == "ping":  # it follows each action, to learn whether Python is still there
+                self.view.send({"pong": True})
+                self.save_picture()
+            elif kind == "click" and is_current:
+                self.tell("")
                 self.clicked(message["id"])
-            else:
+            elif kind == "type" and is_current:
                 self.tell("")
                 self.typed(message["id"], message["text"])
+            elif kind == "type":
+                self.tell(f"The picture changed as you typed {message['text']}. Type it again.")
 
     def resized(self, width: int, height: int) -> None:
         """The browser gives a height only when presenting."""
@@ -74,60 +83,60 @@ class Panel(ipw.VBox):
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """Show an error in the widget: ipywidgets would send it to a log that nobody reads."""
+        """Show progress and errors in the widget: ipywidgets would log them where nobody reads."""
+        listening = progress.listener.set(lambda text: self.tell(text, "note"))
         try:
             yield
+        except InputError as error:
+            self.tell(error.worded(lambda _: None))  # no control here sets an option
+            self.sync_controls()
         except Exception as error:
             self.tell(describe(error))
+            self.sync_controls()
         except KeyboardInterrupt:
-            self.stop()
+            self.tell("Stopped. Nothing has changed.", "note")
+            self.sync_controls()
+        finally:
+            progress.listener.reset(listening)
 
     def tell(self, text: str, role: str = "alert") -> None:
-        self.message.value = f'<p role="{role}">{escape(text)}</p>' if text else ""
+        """Show a message in place of the sentence, until the next step or action."""
+        self.view.message = {"text": text, "role": role} if text else None
 
-    def work(self, compute: Callable[[], T], apply: Callable[[T], object]) -> None:
-        """Compute, then apply. After a second, the work goes on behind a stop button."""
+    @property
+    def message(self) -> str:
+        return str(self.view.message["text"]) if self.view.message else ""
 
-        def report(text: str) -> None:
-            if self.worker is threading.current_thread():
-                self.tell(text, "note")
+    def still(self) -> Scene:
+        """The picture with its sentence, for a notebook that is read without a kernel."""
+        return self.view.frames.frame(self.view.step).captioned()
 
-        def run() -> None:
-            progress.listener.set(report)
-            with suppress(Stopped):
-                with self.guarded():
-                    result = compute()
-                    with self.applying:
-                        if self.worker is worker:
-                            self.tell("")
-                            apply(result)
-                with self.applying:
-                    if self.worker is worker:
-                        self.end_work()
+    def _ipython_display_(self) -> None:
+        """A widget dies with its kernel, so a picture goes beside it, hidden while it lives."""
+        display(self._repr_mimebundle_(), raw=True)  # type: ignore[no-untyped-call]
+        picture = saved_picture(self.still(), self.view.still)
+        display(picture, raw=True, display_id=self.view.still)  # type: ignore[no-untyped-call]
+        self.saved_version = self.view.frames.version
 
-        self.end_work()
-        self.worker = worker = threading.Thread(target=run, daemon=True)
-        worker.start()
-        worker.join(1)
-        with self.applying:
-            if self.worker is worker:
-                self.tell("Working…", "note")
-                self.stop_button.remove_class("mv-off")
+    def save_picture(self) -> None:
+        if self.saved_version not in (None, self.view.frames.version):
+            self.saved_version = self.view.frames.version
+            picture = saved_picture(self.still(), self.view.still)
+            update_display(picture, raw=True, display_id=self.view.still)  # type: ignore[no-untyped-call]
 
-    def end_work(self) -> None:
-        with self.applying:
-            if self.worker and self.worker is not threading.current_thread():
-                interrupt(self.worker)
-            self.worker = None
-            self.stop_button.add_class("mv-off")
-            self.sync_controls()
+    def give_way(self, guest: "Panel") -> None:
+        """Show another widget in this one's place, with a button that comes back."""
+        self.come_back()
+        back = guest.button("◂ back", "Go back", self.come_back, "mv-desk")
+        top = guest.children[0]
+        top.children = [back, *top.children]
+        guest.view.still = self.view.still
+        self.guest, self.own_children, self.children = guest, self.children, [guest]
 
-    def sync_controls(self) -> None:
-        """Make the controls agree with the picture, after work that failed or was stopped."""
-
-    def stop(self) -> None:
-        self.end_work()
-        self.tell("Stopped. Nothing has changed.", "note")
+    def come_back(self) -> None:
+        if self.guest:
+            guest, self.guest, self.children = self.guest, None, self.own_children
+            guest.close()
 
     def control(self, kind: Any, classes: str = "", **traits: Any) -> Any:
         if kind in self.styles:
@@ -166,6 +175,11 @@ class Panel(ipw.VBox):
         menu.observe(self.handler(act), "value")
         return menu
 
+    def present_button(self) -> Any:
+        """The view handles its click, because only a click can open the full screen."""
+        tip = "Full screen, or back"
+        return self.control(ipw.Button, "mv-go-present", description="present", tooltip=tip)
+
     def put(self, control: Any, value: object) -> None:
         """Set a control without acting as if the user had."""
         self.setting = True
@@ -175,8 +189,15 @@ class Panel(ipw.VBox):
             self.setting = False
 
     def close(self) -> None:
-        if getattr(self, "worker", None):
-            self.end_work()
+        if getattr(self, "guest", None):
+            self.come_back()
         for widget in reversed(getattr(self, "owned", ())):
             widget.close()
         super().close()
+
+
+def set_class(control: Any, name: str, on: bool) -> None:
+    if on:
+        control.add_class(name)
+    else:
+        control.remove_class(name)

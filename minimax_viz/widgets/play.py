@@ -1,128 +1,159 @@
 """`play`: a game against the computer, which can show why it moved."""
 
 import random
+from collections.abc import Hashable
+from math import inf
 from typing import Any, NamedTuple
 
 import ipywidgets as ipw
 
 from ..drawing.frames import Frame
 from ..drawing.play_area import move_id, play_scene
-from ..errors import MAX_LEVELS, InputError, TooLarge
-from ..games.connect_four import ConnectFour
-from ..games.protocol import CHANCE, Game, Move, odds_of
+from ..errors import MAX_LEVELS, MAX_NODES, InputError, TooLarge
+from ..games.checks import check_position, score_of, survey
+from ..games.protocol import CHANCE, Game, Move, about, is_built_in, odds_of
 from ..games.scores import show
 from ..games.tictactoe import TicTacToe
-from ..narration.names import move_phrase
-from ..run import search
-from ..searching.answers import best_move, move_values
-from ..searching.options import Evaluate, make_problem
-from .explaining import Explaining
-
-CONNECT_FOUR_DEPTH = 5
+from ..narration.names import label, move_phrase
+from ..run import Run
+from ..searching.answers import valued_moves
+from ..searching.nodes import Sizes
+from ..searching.options import CannotPrune, Evaluate, Problem, make_problem
+from ..searching.values import Value
+from .dry_run import DryRun
+from .panel import Panel
 
 
 class Turn(NamedTuple):
     game: Game  # the position before the move
     move: Move
+    run: Run | None = None  # the search that chose it, if the computer did
 
 
-class Play(Explaining):
+class Play(Panel):
     """`.game` is the position now, and `.move(m)` makes the user's move."""
 
-    def __init__(self, game: Game, fast: bool, options: dict[str, Any]) -> None:
+    def __init__(self, problem: Problem) -> None:
         super().__init__()
-        self.start, self.options = game, options
-        self.game = game
+        self.problem, self.game = problem, problem.root
         self.turns: list[Turn] = []
-        self.values: dict[Move, float] = {}
-        self.first = make_problem(game, **options).max_player
-        sides = ["You move first", "Computer moves first"]
-        if isinstance(game, TicTacToe | ConnectFour):
-            discs = {"X": " (solid)", "O": " (hollow)"} if isinstance(game, ConnectFour) else {}
-            sides = [
-                f"You play {side}{discs.get(side, '')}"
-                for side in ("XO" if game.to_move == "X" else "OX")
-            ]
-        self.side = self.menu("Your side", sides, self.restart)
-        self.undo_button = self.button("undo", "Take back your last move", self.undo)
+        self.values: dict[Move, Value] = {}
+        game, sides = problem.root, ["You move first", "Computer moves first"]
+        if about(game).grid:
+            marks = {"X": "X (solid)", "O": "O (hollow)"} if about(game).drops else {}
+            order = "XO" if game.to_move == "X" else "OX"
+            sides = [f"You play {marks.get(side, side)}" for side in order]
+        self.side = self.menu("Your side", sides, self.change_sides)
+        self.you_start = True
+        self.undo_button = self.button("undo", "Take back your last move", self.undo, "mv-edits")
         self.why_button = self.button("why this move?", "The computer's last search", self.explain)
         self.hints = self.box("show values", False)
-        self.fast = self.box("prefer fast wins", fast)
-        controls = [
-            self.side,
-            self.button("new game", "Start again", self.restart),
-            self.undo_button,
-        ]
-        controls += [self.hints, *[self.fast] * isinstance(game, TicTacToe), self.why_button]
-        self.page = [self.bar("mv-top", *controls, self.stop_button, self.message), self.view]
-        self.children = self.page
+        controls = [self.side, self.button("new game", "Start again", self.restart)]
+        controls += [self.undo_button, self.hints]
+        if isinstance(game, TicTacToe):
+            self.fast = self.box("prefer fast wins", game.allows_fast_wins)
+            controls.append(self.fast)
+        self.children = [self.bar("mv-top", *controls, self.why_button), self.view]
         self.redraw()
-        self.restart()
+        with self.guarded():
+            self.restart()
 
     def box(self, text: str, ticked: bool) -> Any:
         box = self.control(ipw.Checkbox, description=text, value=ticked, indent=False)
-        box.observe(self.handler(self.refresh), "value")
+        box.observe(self.handler(lambda: self.advance(self.game, self.turns)), "value")
         return box
 
     def is_yours(self, game: Game) -> bool:
-        return game.to_move != CHANCE and (game.to_move == self.first) == (self.side.index == 0)
+        is_first = game.to_move == self.problem.max_player
+        return game.to_move != CHANCE and is_first == self.you_start
 
-    def scored(self, game: Game) -> Game:
-        return game.as_root(self.fast.value) if isinstance(game, TicTacToe) else game
+    def problem_at(self, game: Game) -> Problem:
+        """The search from a position. `evaluate` speaks for the side that began the game."""
+        evaluate = given = self.problem.options["evaluate"]
+        if given and game.to_move != self.problem.max_player:
+            total = 2 * (self.problem.even or 0)
+
+            def evaluate(position: Game) -> float:
+                return float(total - given(position))
+
+        if isinstance(game, TicTacToe):
+            game = game.as_root(self.fast.value)
+        return self.problem.on(game, evaluate=evaluate, mid_game=True)
+
+    def think(self, game: Game) -> Run:
+        """Plain minimax where that is small enough to follow, and else with every saving."""
+        problem = self.problem_at(game)
+        size = Sizes(problem).whole if not about(game).good_order else None
+        if size and size.nodes <= MAX_NODES:
+            return Run(problem)
+        savings: dict[str, Any] = {
+            "table": problem.repeats and problem.limit == inf,
+            "mid_game": True,
+        }
+        try:
+            return Run(
+                problem.on(problem.root, "alphabeta", order=about(game).good_order, **savings)
+            )
+        except CannotPrune:
+            return Run(problem.on(problem.root, **savings))
 
     def advance(self, game: Game, turns: list[Turn]) -> None:
         """Let the computer and chance move until it is the user's turn."""
-
-        def compute() -> tuple[Game, list[Turn], dict[Move, float]]:
-            now, played = game, list(turns)
-            while (moves := list(now.moves())) and not self.is_yours(now):
-                if len(played) - len(turns) > MAX_LEVELS:
-                    raise TooLarge("The turn never comes back to you. Check the game's to_move.")
-                if now.to_move == CHANCE:
-                    (move,) = random.choices(moves, odds_of(now, moves))
-                else:
-                    move = best_move(self.scored(now), **self.options)
-                played.append(Turn(now, move))
-                now = now.play(move)
-            values = move_values(self.scored(now), **self.options) if self.hints.value else {}
-            return now, played, values
-
-        def apply(result: tuple[Game, list[Turn], dict[Move, float]]) -> None:
-            self.game, self.turns, self.values = result
-            self.redraw()
-
-        self.work(compute, apply)
+        played = list(turns)
+        while (moves := list(game.moves())) and not self.is_yours(game):
+            if len(played) - len(turns) > MAX_LEVELS:
+                raise TooLarge("The turn never comes back to you. Check the game's to_move.")
+            if game.to_move == CHANCE:
+                turn = Turn(game, random.choices(moves, odds_of(game, moves))[0])
+            else:
+                run = self.think(game)
+                turn = Turn(game, run.best_move, run)
+            played.append(turn)
+            game = game.play(turn.move)
+        if not is_built_in(game):
+            check_position(game, self.problem.max_player)
+        is_same = played == self.turns
+        self.game, self.turns, self.values = game, played, {}
+        try:
+            if self.hints.value and moves:
+                self.values = valued_moves(self.problem_at(game))
+        finally:
+            self.redraw(is_same)
 
     def move(self, move: Move) -> None:
         self.advance(self.game.play(move), [*self.turns, Turn(self.game, move)])
 
     def clicked(self, hit: str) -> None:
-        legal = {move_id(self.game, n, m): m for n, m in enumerate(self.game.moves())}
-        if hit in legal and not self.worker and self.is_yours(self.game):
+        legal = {move_id(self.game, n, move): move for n, move in enumerate(self.game.moves())}
+        if hit in legal and self.is_yours(self.game):
             self.move(legal[hit])
 
     def restart(self) -> None:
-        self.advance(self.start, [])
+        self.advance(self.problem.root, [])
 
-    def refresh(self) -> None:
-        self.advance(self.game, self.turns)
+    def change_sides(self) -> None:
+        before, self.you_start = self.you_start, self.side.index == 0
+        try:
+            self.restart()
+        except BaseException:
+            self.you_start = before
+            self.redraw()
+            raise
+
+    def sync_controls(self) -> None:
+        self.put(self.side, self.side.options[0 if self.you_start else 1])
 
     def undo(self) -> None:
         if yours := [n for n, turn in enumerate(self.turns) if self.is_yours(turn.game)]:
             self.advance(self.turns[yours[-1]].game, self.turns[: yours[-1]])
 
     @property
-    def last_reply(self) -> Turn | None:
-        replies = (t for t in reversed(self.turns) if t.game.to_move != CHANCE)
-        return next((turn for turn in replies if not self.is_yours(turn.game)), None)
+    def last_search(self) -> Run | None:
+        return next((turn.run for turn in reversed(self.turns) if turn.run), None)
 
     def explain(self) -> None:
-        if turn := self.last_reply:
-            algorithm = "alphabeta" if isinstance(turn.game, ConnectFour) else "minimax"
-            self.work(
-                lambda: search(self.scored(turn.game), algorithm, **self.options),
-                lambda run: self.explain_with(run, self.options, -1),
-            )
+        if run := self.last_search:
+            self.give_way(DryRun(run, step=-1))
 
     def sentence(self) -> str:
         said: list[str] = []
@@ -131,20 +162,40 @@ class Play(Explaining):
                 break
             who = "Chance gave" if turn.game.to_move == CHANCE else "The computer played"
             said.insert(0, f"{who} {move_phrase(turn.game, turn.move)}.")
-        if list(self.game.moves()):
-            hint = " Each number is what the move is worth to you." if self.values else ""
-            return " ".join([*said, f"Your move.{hint}"])
-        mine = self.game.score(self.first) * (1 if self.side.index == 0 else -1)
-        return " ".join([*said, "You win!" if mine > 0 else "You lose." if mine < 0 else "A draw."])
+        if not list(self.game.moves()):
+            said.append(self.verdict())
+        elif not self.is_yours(self.game):
+            said.append("It is not your turn yet.")
+        else:
+            said.append("Your move.")
+        if self.values:
+            said.append("Each number is what the move is worth to you.")
+        return " ".join(said)
 
-    def redraw(self) -> None:
-        mark = "≈" * (self.options["depth"] is not None)
-        values = {move: mark + show(value) for move, value in self.values.items()}
+    def verdict(self) -> str:
+        """Who has won, by the two sides' scores."""
+        first, even = self.problem.max_player, self.problem.even
+        movers: list[Hashable] = [turn.game.to_move for turn in self.turns]
+        other = next((player for player in movers if player not in (first, CHANCE)), None)
+        firsts = score_of(self.game, first)
+        if other is not None:
+            others = score_of(self.game, other)
+        elif even is not None:
+            others = 2 * even - firsts
+        else:
+            return f"The game is over, with a score of {show(firsts)} for the first player."
+        yours, its = (firsts, others) if self.you_start else (others, firsts)
+        if yours == its:
+            return "A draw." if yours in (0, even) else f"Each side scores {show(yours)}."
+        return "You win!" if yours > its else "You lose."
+
+    def redraw(self, same_position: bool = True) -> None:
+        values = {move: label(value) for move, value in self.values.items()}
         last = self.turns[-1].move if self.turns else None
         frame = Frame(play_scene(self.game, last, values, self.size[0]), self.sentence())
-        self.view.show(lambda _: frame)
+        self.view.show(lambda _: frame, same_targets=same_position)
         self.undo_button.disabled = not any(self.is_yours(turn.game) for turn in self.turns)
-        self.why_button.disabled = self.last_reply is None
+        self.why_button.disabled = self.last_search is None
 
     def __repr__(self) -> str:
         return f"<play: {self.game!r}>"
@@ -153,13 +204,17 @@ class Play(Explaining):
 def play(
     game: Game | None = None, *, depth: int | None = None, evaluate: Evaluate | None = None
 ) -> Play:
-    """A widget to play the computer at a game; by default tic-tac-toe, with fast wins preferred."""
+    """A widget to play the computer at a game; by default tic-tac-toe.
+
+    evaluate: a position's value for the side to move in `game`, as in `search(game)`.
+    """
     game = TicTacToe(prefer_fast_wins=True) if game is None else game
-    if isinstance(game, ConnectFour) and depth is None:
-        depth = CONNECT_FOUR_DEPTH
-    options: dict[str, Any] = {"depth": depth, "evaluate": evaluate}
-    if make_problem(game, **options).is_tree:
+    depth = about(game).depth if depth is None else depth
+    problem = make_problem(game, depth=depth, evaluate=evaluate)
+    if problem.is_tree:
         raise InputError("play() takes a game, such as TicTacToe(). For a tree, use dry_run().")
     if depth == 0:
         raise InputError("The computer needs depth=1 or more to choose a move.")
-    return Play(game, getattr(game, "prefer_fast_wins", False), options)
+    if depth and not is_built_in(game):
+        survey(game, inf)  # the game will be played to its end, though no search gets there
+    return Play(problem)

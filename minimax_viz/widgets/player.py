@@ -27,18 +27,18 @@ class Player(Panel):
                 "" if name in ICONS else LABELS.get(name, name),
                 tip,
                 partial(self.go, name),
-                f"mv-go-{name}" + " mv-desk" * (name == "out"),
+                f"mv-go-{name} mv-desk" if name == "out" else f"mv-go-{name}",
                 icon=ICONS.get(name, ""),
             )
             for name, tip in BUTTONS.items()
             if name != "play"
         }
         play = self.control(ipw.ToggleButton, "mv-go-play", icon="play", tooltip=BUTTONS["play"])
-        speed = self.control(ipw.Dropdown, "mv-desk", description="Speed", options=SPEEDS, index=1)
-        self.slider = self.control(ipw.IntSlider, "mv-wide", readout=False)
-        self.present = self.control(
-            ipw.Button, "mv-go-present", description="present", tooltip="Full screen, or back"
+        speed = self.control(
+            ipw.Dropdown, "mv-desk mv-speed", description="Speed", options=SPEEDS, index=1
         )
+        self.slider = self.control(ipw.IntSlider, "mv-wide", readout=False)
+        self.present = self.present_button()
         self.transport: list[Any] = [*self.buttons.values(), play, speed, self.slider]
         self.owned += [
             ipw.jslink((self.view, "step"), (self.slider, "value")),
@@ -49,9 +49,8 @@ class Player(Panel):
     @property
     def step(self) -> int:
         """The step on show. It can be set; negative steps count from the end."""
-        return min(
-            self.view.step, max(self.view.frames.total - 1, 0)
-        )  # an edit may have shortened it
+        last = max(self.view.frames.total - 1, 0)  # an edit may have shortened the run
+        return min(self.view.step, last)
 
     @step.setter
     def step(self, step: int) -> None:
@@ -66,9 +65,9 @@ class Player(Panel):
         places = {"first": 0, "back": step - 1, "next": step + 1, "last": frames.total - 1}
         self.step = max(0, min({**places, **frames.frame(step).go}[where], frames.total - 1))
 
-    def show(self, frame: Callable[[int], Frame], total: int, step: int) -> None:
+    def show(self, frame: Callable[[int], Frame], total: int, step: int, **how: Any) -> None:
         # In this order the slider never clamps its value, which the link would copy to the view.
         self.slider.max = max(self.slider.max, total - 1)
-        self.view.show(frame, total, step)
+        self.view.show(frame, total, step, **how)
         self.slider.value = step
         self.slider.max = total - 1

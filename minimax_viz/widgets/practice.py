@@ -19,17 +19,18 @@ from ..reading.sources import Source
 from ..reading.tokens import read_score
 from ..run import Run, search
 from ..searching.nodes import PRUNED, Node
-from .explaining import Explaining
+from .dry_run import DryRun
+from .panel import Panel, set_class
 
 MODES = {"predict each step": "predict", "fill in, then check": "exam"}
 
 
-class Practice(Explaining):
+class Practice(Panel):
     """`.solved` tells whether the learner has finished, and `.mistake` is the one on show."""
 
-    def __init__(self, run: Run, mode: str, seed: int, options: dict[str, Any]) -> None:
+    def __init__(self, run: Run, mode: str, seed: int) -> None:
         super().__init__()
-        self.run, self.options, self.rng = run, options, random.Random(seed)
+        self.run, self.rng = run, random.Random(seed)
         self.mode = self.menu("Mode", list(MODES), self.restart)
         self.put(self.mode, next(label for label, key in MODES.items() if key == mode))
         self.check_button = self.button("check", "Grade the answers", self.check)
@@ -39,8 +40,7 @@ class Practice(Explaining):
         controls.append(self.button("start over", "Clear the answers", self.restart))
         if run.root.position is None or isinstance(run.problem.root, TicTacToe):
             controls.append(self.button("another one", "A new one of this kind", self.another))
-        self.page = [self.bar("mv-top", *controls, self.stop_button, self.message), self.view]
-        self.children = self.page
+        self.children = [self.bar("mv-top", *controls), self.view]
         self.restart()
 
     @property
@@ -53,7 +53,7 @@ class Practice(Explaining):
         self.number, self.hints_given, self.solved = 0, 0, False
         self.mistake: Mistake | None = None
         self.opened = self.run.root
-        self.redraw()
+        self.redraw(same_targets=False)
 
     @property
     def question(self) -> Question | None:
@@ -110,16 +110,11 @@ class Practice(Explaining):
 
     def show_me(self) -> None:
         question = self.question
-        self.explain_with(self.run, self.options, question.step if question else -1)
+        self.give_way(DryRun(self.run, step=question.step if question else -1))
 
     def another(self) -> None:
-        algorithm = "alphabeta" if self.run.problem.prunes else "minimax"
-
-        def apply(run: Run) -> None:
-            self.run = run
-            self.restart()
-
-        self.work(lambda: search(one_like(self.run, self.rng), algorithm, **self.options), apply)
+        self.run = Run(self.run.problem.on(one_like(self.run, self.rng)))
+        self.restart()
 
     def sentence(self) -> str:
         if self.mistake:
@@ -136,7 +131,7 @@ class Practice(Explaining):
         cuts *= self.run.problem.prunes
         return f"Fill in each node's value{cuts}. Then click the best move, and press check."
 
-    def redraw(self, hint: str = "") -> None:
+    def redraw(self, hint: str = "", same_targets: bool = True) -> None:
         self.now = question = self.question if self.predicting else None
         focus = self.opened if question is None else question.node
         layout = blank_layout(self.run.root, self.size[0], self.size[1] + 10)
@@ -161,10 +156,8 @@ class Practice(Explaining):
             {},
             hit_of(question),
         )
-        self.view.show(lambda _: frame)
-        (self.check_button.add_class if self.predicting else self.check_button.remove_class)(
-            "mv-off"
-        )
+        self.view.show(lambda _: frame, same_targets=same_targets)
+        set_class(self.check_button, "mv-off", self.predicting)
 
     def look(self, node: Node) -> Look:
         now, answers, on_board = self.now, self.answers, node.position is not None
@@ -242,4 +235,4 @@ def practice(
     mode = one_of("mode", mode, *MODES.values())
     run = search(source, algorithm, **options)
     grading.questions(run, False)  # refuse before any widget is made
-    return Practice(run, mode, seed, options)
+    return Practice(run, mode, seed)

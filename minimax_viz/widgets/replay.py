@@ -16,7 +16,7 @@ class Replay(Player):
         wrong.disabled = not (failure.finding or failure.wasted)
         self.children = [
             self.view,
-            self.bar("mv-bottom", *self.transport, self.present, self.message),
+            self.bar("mv-bottom", *self.transport, self.present),
         ]
         self.redraw()
 

@@ -1,4 +1,4 @@
-"""The Python end of the view: it hands out frames and passes on clicks."""
+"""The Python end of the view: it hands out frames and messages."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -15,31 +15,49 @@ class Frames(NamedTuple):
     version: int
     total: int
     frame: Callable[[int], Frame]
+    # The version since which the picture's clickable parts have meant what they do now.
+    targets: int = 0
 
     def batch(self, indexes: Iterable[int]) -> dict[str, Any]:
         return self.pack({n: self.frame(n) for n in indexes if 0 <= n < self.total})
 
     def pack(self, frames: dict[int, Frame]) -> dict[str, Any]:
-        return {**batch(frames), "version": self.version, "total": self.total}
+        return batch(frames) | {
+            "version": self.version,
+            "total": self.total,
+            "targets": self.targets,
+        }
 
 
 class View(anywidget.AnyWidget):
     _esm = asset("view.js")
     _css = view_css()
     batch = traitlets.Dict().tag(sync=True)
-    selection = traitlets.Any(None).tag(sync=True)  # one frame, with a selection
+    selection = traitlets.Any(None).tag(sync=True)  # one frame, in place of its step's own
+    message = traitlets.Any(None).tag(sync=True)  # its text and role, in place of the sentence
+    still = traitlets.Unicode("").tag(sync=True)  # the class of the saved picture that it hides
     step = traitlets.Int(0).tag(sync=True)
     playing = traitlets.Bool(False).tag(sync=True)
     speed = traitlets.Int(1).tag(sync=True)
     pauses = traitlets.List(list(SPEEDS.values())).tag(sync=True)
     frames = Frames(0, 0, lambda _: None)  # type: ignore[arg-type, return-value]
 
-    def show(self, frame: Callable[[int], Frame], total: int = 1, step: int = 0) -> None:
+    def show(
+        self,
+        frame: Callable[[int], Frame],
+        total: int = 1,
+        step: int = 0,
+        *,
+        same_targets: bool = True,
+        selection: Frame | None = None,
+    ) -> None:
         """Replace every frame, and go to a step."""
-        frames = Frames(self.frames.version + 1, total, frame)
+        version = self.frames.version + 1
+        frames = Frames(version, total, frame, self.frames.targets if same_targets else version)
         first = frames.batch([step])
         self.frames = frames
         with self.hold_sync():
-            self.batch, self.step, self.selection = first, step, None
+            self.batch, self.step = first, step
+            self.selection = selection and frames.pack({step: selection})
         if 1 < total <= SENT_WHOLE:  # the browser paints the first while these are drawn
             self.batch = frames.batch(range(total))

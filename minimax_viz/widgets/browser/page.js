@@ -6,11 +6,11 @@ export async function start(widget) {
     /** @type {HTMLInputElement} */ (document.querySelector(s));
   const bytes = Uint8Array.from(atob(find("#batches").textContent ?? ""), (c) => c.charCodeAt(0));
   const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const { desk, stage, phone, low, pauses } = await new Response(unzipped).json();
+  const { desk, tablet, stage, phone, low, pauses } = await new Response(unzipped).json();
   const [slider, speed, play] = [find("#slider"), find("#speed"), find(".mv-go-play")];
 
   /** @type {Record<string, any>} */
-  const state = { batch: desk, step: 0, playing: false, speed: 1, selection: null, pauses };
+  const state = { batch: desk, step: 0, playing: false, speed: 1, pauses, still: "" };
   const events = new EventTarget();
   /** @type {import("./view.js").Model} */
   const model = {
@@ -25,10 +25,11 @@ export async function start(widget) {
     on: (event, callback) => events.addEventListener(event, callback),
     save_changes() {},
     send(/** @type {any} */ { type, width, height }) {
+      if (type === "ping") events.dispatchEvent(new Event("change:message"));
       if (type !== "size") return;
-      const wide = height ? stage : desk;
-      const fitting = width < (height ? 500 : wide.frames[0].size[0]) ? phone : wide;
-      model.set("batch", innerHeight <= 480 && width >= low.frames[0].size[0] ? low : fitting);
+      const fits = (/** @type {any} */ batch) => batch.frames[0].size[0] <= width;
+      const roomy = height ? width >= 500 && stage : [desk, tablet].find(fits);
+      model.set("batch", innerHeight <= 480 && fits(low) ? low : roomy || phone);
       find(".mv-go-present").textContent = height ? "exit" : "present";
     },
   };
@@ -40,5 +41,8 @@ export async function start(widget) {
   const view = widget();
   view.initialize({ model });
   view.render({ el: find("#screen") });
-  find(".mv-view").focus();
+  const focus = () => find(".mv-view").focus({ preventScroll: true });
+  // There is nothing else on the page, so a click on the margin leaves the keys with the picture.
+  addEventListener("click", () => document.activeElement === document.body && focus());
+  focus();
 }

@@ -10,8 +10,15 @@
  * @property {Record<string, number>} go
  * @property {string} focus
  *
- * @typedef {Omit<Packed, "scene"> & {parts: string[]}} Frame
- * @typedef {{version: number, total: number, pool: string[], frames: Record<string, Packed>}} Batch
+ * @typedef {Omit<Packed, "scene"> & {parts: string[], targets: number}} Frame
+ * @typedef {{text: string, role: string}} Message
+ *
+ * @typedef {object} Batch
+ * @property {number} version
+ * @property {number} total
+ * @property {number} targets  the version since which each hit has meant what it does now
+ * @property {string[]} pool
+ * @property {Record<string, Packed>} frames
  *
  * @typedef {object} Model
  * @property {(name: string) => any} get
@@ -24,7 +31,11 @@
 const AHEAD = 24; // frames to hold on each side of the playhead
 const BATCH = 4; // few enough that a jump never waits long behind them
 const KEPT = 2000;
-const PATIENCE = 2500; // ms
+const PATIENCE = 2000; // ms
+const NO_ANSWER = {
+  text: "Python is busy or has been restarted. If it was restarted, run this cell again.",
+  role: "alert",
+};
 const PRESENT_SCALE = 1.7; // turns 12 px into over 20
 
 /** @type {Record<string, string>} */
@@ -52,18 +63,26 @@ class Playhead {
   painted = 0;
   asking = false;
   timer = 0;
-  watchdog = 0;
+  watchdog = 0; // for a frame
+  waiting = 0; // for the answer to an action
   syncing = false;
   /** @type {Batch | undefined} */ batch;
+  /** @type {Message | null} */ message;
   /** @type {number | undefined} a step taken here that the model has not heard of yet */ ahead;
 
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
+    this.message = model.get("message");
     model.on("change:step", () => {
       this.ahead = undefined;
     });
-    for (const name of ["batch", "step", "selection"]) model.on(`change:${name}`, () => this.update());
+    model.on("change:message", () => {
+      clearTimeout(this.waiting);
+      this.tell(model.get("message"));
+    });
+    for (const name of ["batch", "step", "selection"])
+      model.on(`change:${name}`, () => this.update());
     model.on("change:playing", () => this.play(true));
     model.on("msg:custom", (message) => this.receive(message));
   }
@@ -73,15 +92,31 @@ class Playhead {
     return Math.min(this.ahead ?? this.model.get("step"), this.total - 1);
   }
 
-  /** @param {Batch & {copy?: string}} message */
+  /** @param {Batch & {copy?: string, pong?: boolean}} message */
   receive(message) {
     if (message.copy !== undefined) {
       navigator.clipboard.writeText(message.copy);
       return;
     }
+    clearTimeout(this.waiting);
+    if (this.message === NO_ANSWER) this.tell(this.model.get("message"));
+    if (message.pong) return;
     this.asking = false;
     if (message.version === this.version) this.load(message);
     this.change({});
+  }
+
+  /** @param {Message | null} message */
+  tell(message) {
+    this.message = message;
+    for (const screen of this.screens) screen.tell(message);
+  }
+
+  /** After an action, which is lost with no word if the kernel is gone. */
+  expectAnswer() {
+    clearTimeout(this.waiting);
+    this.waiting = window.setTimeout(() => this.tell(NO_ANSWER), PATIENCE);
+    setTimeout(() => this.send({ type: "ping" }), 100); // behind the action and its repaint
   }
 
   /** @param {Batch} batch */
@@ -120,6 +155,7 @@ class Playhead {
 
   /** @param {Frame} frame @param {number} index */
   show(frame, index) {
+    if (index !== this.painted && this.message) this.tell(null);
     this.painted = index;
     for (const screen of this.screens) screen.paint(frame);
   }
@@ -142,7 +178,7 @@ class Playhead {
   giveUp() {
     this.change({ step: this.painted, playing: false });
     this.asking = false;
-    for (const screen of this.screens) screen.tell("Python is busy or restarted");
+    this.tell(NO_ANSWER);
   }
 
   /**
@@ -181,6 +217,7 @@ class Playhead {
   /** @param {string} where */
   go(where) {
     const { step, total } = this;
+    if (this.message && total > 1) this.tell(null);
     /** @type {Record<string, number>} */
     const places = { first: 0, back: step - 1, next: step + 1, last: total - 1 };
     const target = places[where] ?? this.frames.get(step)?.go[where] ?? step;
@@ -203,7 +240,7 @@ class Playhead {
   drop(screen) {
     this.screens.delete(screen);
     if (this.screens.size) return;
-    for (const timer of [this.timer, this.watchdog]) clearTimeout(timer);
+    for (const timer of [this.timer, this.watchdog, this.waiting]) clearTimeout(timer);
   }
 }
 
@@ -219,7 +256,7 @@ function unlessGone(talk) {
 /** @param {Batch} batch @param {number} index @returns {Frame} */
 function unpack(batch, index) {
   const { scene, ...rest } = batch.frames[index];
-  return { ...rest, parts: scene.map((place) => batch.pool[place]) };
+  return { ...rest, targets: batch.targets, parts: scene.map((place) => batch.pool[place]) };
 }
 
 /** One place on the page where a model is shown. */
@@ -227,6 +264,8 @@ class Screen {
   /** @type {Map<string, Element>} */ elements = new Map();
   /** @type {Frame | undefined} */ frame;
   /** @type {((commit: boolean) => void) | undefined} */ endEdit;
+  /** @type {(() => void) | undefined} */ placeEdit;
+  /** @type {EventTarget | null} the control that a key was last pressed on */ keyedOn = null;
   reported = "";
 
   /** @param {Playhead} playhead @param {HTMLElement} el @param {AbortSignal} signal */
@@ -234,16 +273,23 @@ class Screen {
     this.playhead = playhead;
     el.classList.add("mv-screen");
     el.innerHTML = `
-      <div class="mv-view" tabindex="0" role="group" data-lm-suppress-shortcuts="true"
+      <div class="mv-view" tabindex="0" role="group"
            aria-label="Game tree. Arrow keys step; N and P move among the nodes.">
         <svg class="mv-picture"></svg>
       </div>
-      <div class="mv-caption"><p role="status"></p><span class="mv-count"></span></div>`;
+      <div class="mv-caption">
+        <p role="status"></p><p class="mv-message" hidden></p><span class="mv-count"></span>
+      </div>
+      <style></style>`;
     const find = (/** @type {string} */ s) => /** @type {HTMLElement} */ (el.querySelector(s));
     this.view = find(".mv-view");
     this.svg = find("svg");
     this.say = find("p");
+    this.message = find(".mv-message");
     this.count = find(".mv-count");
+    const still = playhead.model.get("still");
+    find("style").textContent =
+      still && `.${still}, .jp-OutputArea-child:has(.${still}) { display: none }`;
 
     // The controls are other widgets, which may not be on the page yet, so listen from above.
     /** @template {Event} E @param {string} type @param {(event: E, target: HTMLElement) => void} act */
@@ -256,17 +302,22 @@ class Screen {
       };
       window.addEventListener(type, inRoot, { signal, capture: true });
     };
-    listen("focusin", (_, target) => target.setAttribute("data-lm-suppress-shortcuts", "true"));
     listen("keydown", this.onKey.bind(this));
     listen("click", this.onClick.bind(this));
-    // A presenter's next key is meant for the picture, not for the control just used.
-    const refocus = (/** @type {Event} */ event, /** @type {HTMLElement} */ target) => {
-      const isDone =
-        event.type === "change" ||
-        (target.closest("button") && /** @type {UIEvent} */ (event).detail);
-      if (this.presenting && isDone) setTimeout(() => this.view.focus());
+    listen("change", (_, target) => this.afterControl(target, this.keyedOn !== target));
+    listen("pointerdown", () => {
+      this.keyedOn = null;
+    });
+    // A widget may give way to another, whose view then takes over the keyboard.
+    listen("focusin", () => this.outermost?.classList.add("mv-had-keys"));
+    const leave = (/** @type {Event} */ event) => {
+      const { outermost } = this;
+      if (!outermost?.contains(/** @type {Node} */ (event.target))) {
+        outermost?.classList.remove("mv-had-keys");
+      }
     };
-    for (const type of ["change", "click"]) listen(type, refocus);
+    window.addEventListener("pointerdown", leave, { signal, capture: true });
+    window.addEventListener("focusin", leave, { signal, capture: true });
     // The slider's track and the caption take no focus, so the next key would go to JupyterLab.
     listen("pointerup", () => {
       if (!this.root?.contains(document.activeElement)) this.view.focus({ preventScroll: true });
@@ -279,6 +330,27 @@ class Screen {
 
   get root() {
     return this.view.closest(".mv-root");
+  }
+
+  get outermost() {
+    let { root } = this;
+    for (let above = root; above; above = above.parentElement?.closest(".mv-root") ?? null) {
+      root = above;
+    }
+    return root;
+  }
+
+  /**
+   * The next key is meant for the picture, unless the user is going along the controls by key.
+   * @param {HTMLElement} control @param {boolean} isDone
+   */
+  afterControl(control, isDone) {
+    if (!control.closest(".mv-bar") || control.matches("[type=range]")) return;
+    if (!control.matches(".mv-speed, .mv-speed *")) this.playhead.expectAnswer();
+    // A text field is done on Enter. It also changes when the user goes on to something else.
+    if (control.matches("input[type=text]") ? document.activeElement === control : isDone) {
+      setTimeout(() => this.endEdit || this.focusOn(this.frame?.focus || null));
+    }
   }
 
   get presenting() {
@@ -312,7 +384,7 @@ class Screen {
       this.svg.setAttribute("width", String(width));
       this.svg.setAttribute("height", String(height));
     }
-    if (frame.step !== this.frame?.step) this.endEdit?.(false);
+    this.placeEdit?.();
     this.frame = frame;
     this.view.dataset.step = String(frame.step);
     this.say.textContent = frame.say;
@@ -324,15 +396,22 @@ class Screen {
     }
   }
 
-  /** @param {string} text */
-  tell(text) {
-    this.count.textContent = `${this.frame?.tally ?? ""}\n${text}`;
+  /** A message takes the sentence's place, so that it covers nothing. @param {Message | null} message */
+  tell(message) {
+    this.say.hidden = Boolean(message);
+    this.message.hidden = !message;
+    this.message.role = message?.role ?? null;
+    this.message.textContent = message?.text ?? "";
   }
 
   /** @param {string | null} id */
   focusOn(id) {
-    const hit = /** @type {HTMLElement | null} */ (this.svg.querySelector(`[data-hit="${id}"]`));
-    (hit ?? this.view).focus({ preventScroll: true });
+    (this.hit(id) ?? this.view).focus({ preventScroll: true });
+  }
+
+  /** @param {string | null} id */
+  hit(id) {
+    return /** @type {HTMLElement | null} */ (this.svg.querySelector(`[data-hit="${id}"]`));
   }
 
   /** Tell Python how much room there is. */
@@ -350,6 +429,9 @@ class Screen {
       height: presenting ? Math.floor(clientHeight / scale) : 0,
     };
     if (!clientWidth || JSON.stringify(size) === this.reported) return;
+    if (!this.reported && this.outermost?.matches(".mv-had-keys")) {
+      this.focusOn(this.frame?.focus || null);
+    }
     this.reported = JSON.stringify(size);
     this.playhead.post(size);
   }
@@ -370,44 +452,61 @@ class Screen {
 
   /** @param {MouseEvent} event @param {HTMLElement} target */
   onClick(event, target) {
-    const where = target.closest("button")?.className.match(/\bmv-go-(\w+)/)?.[1];
+    const button = target.closest("button");
+    const where = button?.className.match(/\bmv-go-(\w+)/)?.[1];
     if (where) {
       event.stopPropagation(); // no trip to Python
       if (where === "present") this.togglePresenting();
       else this.playhead.go(where);
-    } else if (this.svg.contains(target)) this.activate(target.closest("[data-hit]"));
+      if (event.detail) this.view.focus({ preventScroll: true });
+    } else if (button) {
+      // A button that its own action disables would take the keyboard with it.
+      this.afterControl(button, event.detail > 0 || button.matches(".mv-edits"));
+    } else if (this.svg.contains(target)) {
+      const hit = target.closest("[data-hit]");
+      // The second half of a double click was aimed at the picture before the first.
+      if (event.detail < 2 || hit?.hasAttribute("data-edit")) this.activate(hit);
+    }
   }
 
   /** @param {Element | null} hit @param {string} [typed] */
   activate(hit, typed) {
     const id = hit?.getAttribute("data-hit") ?? "";
     if (hit?.hasAttribute("data-edit")) this.edit(hit, id, typed);
-    this.playhead.post({ type: "click", id });
+    this.playhead.post({ type: "click", id, targets: this.frame?.targets });
+    if (hit) this.playhead.expectAnswer();
   }
 
   /** Put a text box over a hit. @param {Element} hit @param {string} id @param {string} [typed] */
   edit(hit, id, typed) {
     this.playhead.change({ playing: false });
-    const old = hit.getAttribute("data-edit") ?? "";
-    const [box, frame] = [hit.getBoundingClientRect(), this.view.getBoundingClientRect()];
+    const [old, targets] = [hit.getAttribute("data-edit") ?? "", this.frame?.targets];
     const input = Object.assign(document.createElement("input"), { value: typed ?? old });
-    const width = Math.max(box.width, box.height * 2);
-    const left = Math.max(0, box.x + box.width / 2 - width / 2 - frame.x + this.view.scrollLeft);
     input.className = "mv-input";
     input.classList.toggle("mv-untouched", typed === undefined && this.playhead.total > 1);
     for (const type of ["input", "click"]) {
       input.addEventListener(type, () => input.classList.remove("mv-untouched"));
     }
     input.ariaLabel = hit.ariaLabel;
-    input.style.cssText = `left:${left}px;top:${box.y - frame.y}px;width:${width}px;height:${box.height}px`;
+    // It stays open, and follows its hit, while the picture is redrawn for an earlier edit.
+    this.placeEdit = () => {
+      const box = this.hit(id)?.getBoundingClientRect();
+      if (!box) return;
+      const frame = this.view.getBoundingClientRect();
+      const width = Math.max(box.width, box.height * 2);
+      const left = Math.max(0, box.x + box.width / 2 - width / 2 - frame.x + this.view.scrollLeft);
+      input.style.cssText = `left:${left}px;top:${box.y - frame.y}px;width:${width}px;height:${box.height}px`;
+    };
     this.endEdit = (commit) => {
-      this.endEdit = undefined;
+      this.endEdit = this.placeEdit = undefined;
       if (document.activeElement === input) this.focusOn(id);
       input.remove();
-      if (commit && input.value !== old)
-        this.playhead.post({ type: "type", id, text: input.value });
+      if (!commit || input.value === old) return;
+      this.playhead.post({ type: "type", id, text: input.value, targets });
+      this.playhead.expectAnswer();
     };
     input.addEventListener("blur", () => this.endEdit?.(true));
+    this.placeEdit();
     this.view.append(input);
     input.focus({ preventScroll: true });
     if (typed === undefined) input.select();
@@ -415,31 +514,45 @@ class Screen {
 
   /** @param {KeyboardEvent} event @param {HTMLElement} target */
   onKey(event, target) {
-    const { key } = event;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    this.keyedOn = target;
+    // Ctrl+S, Shift+Enter and their like are JupyterLab's.
+    if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && key === "Enter")) {
+      if (key === "Enter" || key === "s") this.endEdit?.(true);
+      return;
+    }
+    if (this.useKey(key, target)) event.preventDefault();
+    // JupyterLab would take a stray X or D for an order to cut or delete the cell.
+    if (event.defaultPrevented || key.length === 1 || key === "Enter" || KEYS[key]) {
+      event.stopPropagation();
+    }
+  }
+
+  /** @param {string} key @param {HTMLElement} target @returns {boolean} was it ours? */
+  useKey(key, target) {
     const hit = target.closest("[data-hit]");
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    // A click on a leaf may have been meant only to focus the picture.
-    if (target.matches(".mv-untouched") && KEYS[key] && key.length > 1) {
+    if (target.matches(".mv-untouched") && KEYS[key]) {
+      // A click on a leaf may have been meant only to focus the picture.
       this.endEdit?.(false);
       this.playhead.go(KEYS[key]);
     } else if (target.matches(".mv-input")) {
       if (key === "Tab") this.endEdit?.(true); // focus is back on the hit, and Tab moves on
-      if (key !== "Enter" && key !== "Escape") return;
+      if (key !== "Enter" && key !== "Escape") return false;
       this.endEdit?.(key === "Enter");
-    } else if (target.matches("input:not([type=range]), select") && !key.startsWith("Page")) return;
-    else if (target.matches("button") && (key === " " || key === "Enter")) return;
-    else if (hit && (key === "Enter" || (key === " " && this.playhead.total === 1)))
+    } else if (target.matches("input[type=text], select") && !key.startsWith("Page")) return false;
+    else if (target.matches("button, input") && (key === " " || key === "Enter")) return false;
+    else if (hit && (key === "Enter" || (key === " " && this.playhead.total === 1))) {
       this.activate(hit);
-    else if (hit?.hasAttribute("data-edit") && /^[-+.\di]$/.test(key)) this.activate(hit, key);
+    } else if (hit?.hasAttribute("data-edit") && /^[-+.<>≤≥\di]$/.test(key))
+      this.activate(hit, key);
     else if (key === "n" || key === "p") {
       const hits = [...this.svg.querySelectorAll("[data-hit]")];
       const place = hit ? hits.indexOf(hit) + (key === "n" ? 1 : -1) : 0;
       this.focusOn(hits.at(place % hits.length)?.getAttribute("data-hit") ?? null);
     } else if (key === "Escape") this.presenting ? this.togglePresenting() : this.activate(null);
     else if (KEYS[key]) this.playhead.go(KEYS[key]);
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
+    else return false;
+    return true;
   }
 }
 
@@ -456,6 +569,7 @@ export default function widget() {
       const screen = new Screen(playhead, el, listening.signal);
       playhead.screens.add(screen);
       playhead.update();
+      screen.tell(playhead.message);
       if (playhead.screens.size === 1) playhead.play(true);
       return () => {
         listening.abort();
