@@ -4,10 +4,8 @@ While a call runs, `Guard.tick` looks at it ten times a second. A timer signal d
 nothing. Where there is none, the interpreter reports jumps and calls, which slows the code down.
 """
 
-import ctypes
 import signal
 import sys
-import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -31,13 +29,6 @@ processor_time = getattr(time, "thread_time", time.process_time)
 
 class Stopped(BaseException):
     """Raised inside a call to end it."""
-
-
-def interrupt(thread: threading.Thread) -> None:
-    if thread.is_alive():
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(
-            ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Stopped)
-        )
 
 
 class Outcome(NamedTuple):
