@@ -63,6 +63,8 @@ def capped(setup, call, seconds):
         ("x = '1' * 4_000_000 + ',1'", "not a number"),
         ("x = '\"' + '\\\\\"' * 400_000 + ':'", "empty score"),
         ("x = 'Quiz\\nint s[] = {' + '1,' * 2**21 + '};'", "1,000,000 nodes"),
+        ("x = '[]' * 100_000", "empty"),
+        ("x = 'r: [a0]\\n' + ''.join(f'a{n}=1\\n' for n in range(20_000))", "20000 roots"),
         ("x = [[0] * 1000] * 1000", "1,000,000 nodes"),
         (
             """x = 'depth: "999"\\nnum_agents: "2"\\nstart_state: "a"\\nevaluation: "a 1"\\n'

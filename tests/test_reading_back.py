@@ -131,6 +131,7 @@ TEXTS = {
 FLAT = {
     "spaces": " ".join,
     "commas": ", ".join,
+    "CSV": ",".join,
     "semicolons": lambda cells: ";".join(cells).replace(".", ","),
     "tabs": "\t".join,
     "column": "\n".join,
@@ -141,7 +142,9 @@ FLAT = {
     ),
 }
 flat_lists = st.sampled_from([2, 3, 4, 8, 9]).flatmap(
-    lambda n: st.lists(st.integers(-99, 99) | st.sampled_from([0.5, -2.25]), min_size=n, max_size=n)
+    lambda n: st.lists(
+        st.integers(-99, 99) | st.sampled_from([0.5, -2.25]), min_size=n, max_size=n, unique=True
+    )
 )
 
 

@@ -81,10 +81,10 @@ def read_group(tokens: Iterator[Token], opener: Token | None, depth: int) -> Gro
             call = last if last and before == WORD and last.end == token.start else None
             if call:
                 items.pop()
-            elif last and before in (NUMBER, WORD) and not opener:
-                raise last.error(f"{brief(last.text)} is outside the list. Add a comma, or cut it.")
             inner = read_group(tokens, token, depth + 1)
             items.append(called(call, token, inner) if call else bracketed(token, inner, closer))
+            if last and before in (NUMBER, WORD) and not (call or opener):
+                raise last.error(f"{brief(last.text)} is outside the list. Add a comma, or cut it.")
             token = inner.end or token
         elif kind == ":" and last and before in (NUMBER, WORD) and len(items) - 1 not in group.keys:
             items.pop()

@@ -37,7 +37,7 @@ def score_column(heading: Line, rows: list[Line]) -> list[Line] | None:
     mark = next((mark for mark in "\t;|," if any(t.kind == mark for t in heading)), "")
     heads = [text_of(cell).strip('" ') for cell in cells_of(heading, mark)]
     columns = [n for n, head in enumerate(heads) if re.fullmatch(SCORES, head, re.IGNORECASE)]
-    if len(columns) != 1 or len(heads) < 2 or any(t.kind == NUMBER for t in heading):
+    if len(columns) != 1 or not 1 < len(heads) < 100 or any(t.kind == NUMBER for t in heading):
         return None
     table = [cells_of(row, mark) for row in rows]
     if sum(map(bool, heads)) == 1 and any(any(row[len(heads) :]) for row in table):
@@ -155,8 +155,8 @@ def read_definitions(lines: list[Line]) -> dict[object, object] | None:
         table[name.text] = parse(rest)
     lists = [item for item in table.values() if isinstance(item, list | tuple)]
     listed = {child for item in lists for child in item if isinstance(child, str)}
-    for name, mark, *_ in lines:
-        if mark.kind == "=" and not listed & table.keys():
+    for name, mark, *_ in lines if listed.isdisjoint(table) else ():
+        if mark.kind == "=":
             raise mark.error(f"'=' sets {brief(name.text)}. Give one list, with no other settings.")
     return table
 
@@ -167,7 +167,7 @@ def outline_node(line: Line) -> Branch | None:
     if len(words) > 1 and words[0].text in ("-", "*", "•"):
         words.pop(0)
     node = Branch([])
-    while words and words[0].kind == WORD:
+    while words and words[0].kind == WORD and len(node.name) < 200:
         word = words[0].text
         if word.lower() in PLAYERS and not (node.player or words[0].is_quoted):
             node.player = word.lower()

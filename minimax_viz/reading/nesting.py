@@ -179,8 +179,8 @@ def read_edges(node: TreeNode, branch: Branch) -> Sequence[object]:
 class Builder:
     """Makes the nodes of one tree, depth first."""
 
-    def __init__(self, cycle: Sequence[str], unknown: bool) -> None:
-        self.cycle, self.unknown = cycle, unknown
+    def __init__(self, top: object, cycle: Sequence[str], unknown: bool) -> None:
+        self.uncounted, self.cycle, self.unknown = top, cycle, unknown
         self.inner: list[list[TreeNode]] = [[] for _ in range(MAX_LEVELS)]  # by depth
         self.filled = [0] * MAX_LEVELS  # how many children those have
         self.nodes = self.next_check = 1
@@ -202,9 +202,7 @@ class Builder:
             )
         self.nodes += len(item)
         if self.nodes > self.next_check:
-            check_size(self.nodes)
-            self.progress.tick(self.nodes)
-            self.next_check = min(self.nodes + 10_000, MAX_NODES)
+            self.check_progress()
         self.inner[depth].append(node)
         turn = next_turn(self.cycle, turn, node.to_move)
         player, first = self.cycle[turn], self.filled[depth]
@@ -222,6 +220,18 @@ class Builder:
             sizes.append(child.size)
         node.children, node.size = children, size_above(*sizes)
 
+    def check_progress(self) -> None:
+        """Count a large tree ahead, so that one past the limit is refused before it is built."""
+        check_size(self.nodes)
+        self.progress.tick(self.nodes)
+        self.next_check = min(self.nodes + 10_000, MAX_NODES)
+        if self.nodes > MAX_NODES // 5:
+            level, nodes, self.uncounted = [self.uncounted], 1, None
+            for _ in range(MAX_LEVELS):
+                lists = [x for x in level if type(x) is list and x and not isinstance(x[0], str)]
+                check_size(nodes := nodes + sum(map(len, lists)))
+                level = list(itertools.chain.from_iterable(lists))
+
     def describe(self, node: TreeNode, item: Any, depth: int) -> Branch:
         """Give the node what the item says about it, whatever its form."""
         where = node.name or f"item {node.index + 1} at depth {depth}"
@@ -234,8 +244,9 @@ class Builder:
             node.value = leaf_score(item, where, self.unknown)
             return Branch([])
         elif (head := head_of(items)) and self.may_begin(node, head):
-            self.heads.append((head, depth))
             branch = from_named_list(head, items[1:])
+            if branch.name:
+                self.heads.append((head, depth))
         else:
             branch = Branch(list(items))
         node.to_move = branch.player or node.to_move
@@ -245,7 +256,7 @@ class Builder:
             is_allowed = self.unknown and not branch.items
             node.value = leaf_score(branch.value, f"The value of {node.name or where}", is_allowed)
         elif not branch.items:
-            raise InputError(f"{node.name or where} is empty. Give it a score, or take it out.")
+            raise InputError(f"The entry for {where} is empty. Give it a score, or take it out.")
         return branch
 
     def may_begin(self, node: TreeNode, word: str) -> bool:
@@ -261,22 +272,19 @@ class Builder:
     def finish(self) -> None:
         """Letter the nodes with no name. A lone name among plain lists is a mistyped score."""
         inner = list(itertools.chain.from_iterable(self.inner))
-        heads = [head for head, depth in self.heads if depth and head.lower() not in PLAYERS]
+        heads = [head for head, depth in self.heads if depth]
         for node in inner if heads else ():
             if not node.named and not all(c.named or c.children for c in node.children):
                 leaf_score(heads[0], "The first item of a list", False)
-        fresh = (name for name in letters() if name not in self.names)
+        fresh = (name for name in letters() if name not in self.names) if self.names else letters()
         for node in inner:
             node.name = node.name or next(fresh)
 
 
 def as_root(top: Any, branching: int | None, unknown: bool) -> tuple[object, object]:
     """The root's name, if {"A": …} gives one, and its item, with a flat list nested."""
-    if (
-        isinstance(top, Branch)
-        and len(top.keys) == 1
-        and not (top.player or top.labels or top.name)
-    ):
+    is_named = isinstance(top, Branch) and len(top.keys) == 1  # ["A": …]
+    if is_named and not (top.player or top.labels or top.name):
         top = dict(zip(top.keys, top.items, strict=True))
     if isinstance(top, Mapping) and len(top) == 1:
         ((name, item),) = top.items()
@@ -292,9 +300,8 @@ def as_root(top: Any, branching: int | None, unknown: bool) -> tuple[object, obj
         return None, top
     head = head_of(items)
     is_bare = isinstance(head, Word) and not head.token.is_quoted
-    if head and (
-        head.lower() in PLAYERS or not (is_bare or re.fullmatch(rf"(?i)x|nan|{SCORES}", head))
-    ):
+    is_slip = is_bare or re.fullmatch(rf"(?i)x|nan|{SCORES}", head or "")
+    if head and (head.lower() in PLAYERS or not is_slip):
         return None, top
     for n, item in enumerate(items, 1):
         if type(item) is not int:
@@ -335,20 +342,9 @@ def looks_flat(root: TreeNode) -> bool:
     return bool(is_label) and is_wide and not any(leaf.named for leaf in root.children)
 
 
-def check_count(top: Any) -> None:
-    """Refuse plain lists that are past the limit before anything is built from them."""
-    level, nodes = [top], 1
-    for _ in range(MAX_LEVELS):
-        lists = [x for x in level if type(x) is list and x and not isinstance(x[0], str)]
-        check_size(nodes := nodes + sum(map(len, lists)))
-        if not (level := list(itertools.chain.from_iterable(lists))):
-            return
-
-
 def build(name: object, top: object, cycle: Sequence[str], unknown: bool) -> TreeNode:
     """The root of the tree that lists and dicts describe."""
-    check_count(top)
-    builder, root = Builder(cycle, unknown), TreeNode(player_in(name) or cycle[0])
+    builder, root = Builder(top, cycle, unknown), TreeNode(player_in(name) or cycle[0])
     if name is not None:
         builder.name(root, name)
     with builder.progress:

@@ -18,7 +18,7 @@ TOKEN = re.compile(
         | (?!\#[A-Z]+[/!?]|^\#[,;\t])\#.* | //.* | /\*(?s:.*?)(?:\*/|\Z)     # comments
         | ^>>> | ^sep=.$ | ^[-=+|:][-=+|:\ ]{{2,}}+$    # a prompt, Excel's hint, a ruled line
         | \\(?=[{{}}]) | (?<=[\d,]\ )and(?=\ [-+\d])
-        | new\ (?:[\w.]+(?:\[\])+|(?=[\w.]+[(<])) | (?:\[\])+(?:int|float)\d*   # a list's type
+        | new\ (?:[\w.]+(?:\[\])+|(?=[\w.]+[(<])) | (?:\[\]){{1,9}}(?:int|float)\d*   # a list's type
         | ,\s{{0,80}}dtype\ ?=\ ?[\w.'"]+ )
     | (?P<mark> [\n,;|\t:=()\[\]{{}}，、；（）［］：] | -> )
     | (?<![\w\\])(?P<quoted> "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+'
@@ -36,7 +36,11 @@ INFINITY = re.compile(r"(\w+\.)?(inf|infinity|∞|\\infty|positive_infinity|max_
 MINUS_INFINITY = re.compile(r"\w+\.negative_infinity|(integer|int|long)\.min_?value|int_min")
 SCORES = r"(?:(?:leaf|terminal)[ _]?)?(?:scores?|leaves|values?|utility|utilities|payoffs?)"
 UNKNOWN = ("x", "X")
-WHOLE = r"\W?(\d+|\d{1,3}(\.\d{3})+)"  # what may stand before a decimal comma
+DECIMAL_COMMA = r"\W?(\d+|\d{1,3}(\.\d{3})+),\d+(%|[eE][-+]?\d+)?"
+DOUBTS = {  # among decimal commas
+    r"\W?[1-9]\d{0,2}[.,]\d{3}\b": "may have a mark for thousands, or for decimals",
+    r"\W?\d*\.": "has a point, but other scores have a decimal comma",
+}
 
 
 @dataclass(slots=True)
@@ -125,8 +129,8 @@ def with_decimal_commas(lines: list[Line]) -> list[Line]:
     pairs = [
         (a, b)
         for a, comma, b in zip(tokens, tokens[1:], tokens[2:], strict=False)
-        if comma.kind == "," and a.end + 1 == b.start and b.text[:1].isdecimal()
-        if not (a.is_quoted or b.is_quoted) and re.fullmatch(WHOLE, a.text)
+        if comma.kind == "," and a.end + 1 == b.start and a.kind == b.kind == NUMBER
+        if not (a.is_quoted or b.is_quoted)
     ]
     if pairs and are_decimals(pairs, lines, tokens):
         for a, b in pairs:
@@ -136,10 +140,10 @@ def with_decimal_commas(lines: list[Line]) -> list[Line]:
         tokens = [token for line in lines for token in line]
     names = {a.start for a, b in pairwise(tokens) if b.kind in (":", "->")}
     scores = [token for token in tokens if token.start not in names]
-    decimals = [t for t in scores if t.kind == WORD and re.fullmatch(rf"{WHOLE},\d+%?", t.text)]
-    for token in scores if decimals else ():
-        if "." in token.text or re.fullmatch(r"\W?[1-9]\d{0,2},\d{3}", token.text):
-            raise unclear(token, token.text, "may have a mark for thousands, or for decimals")
+    decimals = [t for t in scores if t.kind == WORD and re.fullmatch(DECIMAL_COMMA, t.text)]
+    for pattern, cause in DOUBTS.items() if decimals else ():
+        if token := next((t for t in scores if re.match(pattern, t.text)), None):
+            raise unclear(token, token.text, cause)
     for token in decimals:
         token.number = read_number(token.text.replace(",", "."))
         token.kind = WORD if token.number is None else NUMBER
@@ -153,16 +157,21 @@ def are_decimals(pairs: list[tuple[Token, Token]], lines: list[Line], tokens: Li
             raise unclear(a, text_of([a, b]), "may have a comma for thousands, or for decimals")
     if any(one[1] is other[0] for one, other in pairwise(pairs)):
         return False  # 3,5,2
+    if not all(re.fullmatch(DECIMAL_COMMA, text_of([*pair])) for pair in pairs):
+        return False  # 3,-5
     kinds = [token.kind for token in tokens]
     brackets = sum(map(kinds.count, "([{"))
     all_paired = len(pairs) > 1 and kinds.count(NUMBER) == 2 * len(pairs)
-    if kinds[:-1].count(",") > len(pairs):
-        is_unclear = all_paired and brackets < 2 and WORD not in kinds  # 1,5, 2,5
+    if kinds.count(",") > len(pairs):
+        is_unclear = all_paired and brackets < 2 and len(lines) == 1  # 1,5, 2,5
     elif {";", "|", "\t"} & set(kinds):
         if not (brackets and all_paired):
             return True  # 1,5; 2,5
         is_unclear = True  # [3,5;2,9]
-    elif len(lines) == kinds.count(NUMBER) - len(pairs) > len(pairs) and not brackets:
+    elif len(lines) == kinds.count(NUMBER) - len(pairs) > len(pairs) and set(kinds) <= {
+        NUMBER,
+        ",",
+    }:
         return True  # a column in which some line has no comma
     else:
         is_unclear = (NUMBER, NUMBER) in pairwise(kinds)  # 1,5 2,5

@@ -23,8 +23,8 @@ LABEL = re.compile(
              | "?(?:the\ )?{SCORES}(?:\ are)?"?[,;\t\ ] | (?:q\d{{1,2}}[.)]|\(?[a-h]\))\ """
 )
 NUMBERING = re.compile(  # how a title may end in a number, above a column of scores
-    r"(?i)(quiz|exercise|example|problem|question|part|figure|tree|week|lab|homework|test|exam"
-    r"|chapter|lecture|sheet|version|page|of|no\.|\d:)\W*\d[\d.]*$|\b(19|20)\d\d$"
+    r"(?i)(quiz|exercise|example|problem|question|part|figure|tree|task|assignment|week|lab"
+    r"|homework|test|exam|game|chapter|lecture|sheet|version|page|of|no\.|\d:)\W*\d[\d.]*$|\b(19|20)\d\d$"
 )
 SLIP = re.compile(  # more likely a mistyped score than a title
     r"(?i)nan|n/?a|none|null|nil|true|false|#.*|inf.{0,3}|[olis]{1,2}\d*|.|[-+.]?\d[\d.]*\w?"
@@ -146,22 +146,8 @@ def without_titles(lines: list[Line], reading: Reading) -> list[Line]:
             return scores
         if starts_outline(lines[n:]) or line[-1].text in names or not is_title(line, rest):
             return lines[n:]
-        rows = [[token for token in row if token.kind == NUMBER] for row in rest[:2]]
-        cells = [cell for cell in cells_of(line) if cell]
-        heads = len(cells) if len(cells) > 1 else len(line)
-        is_heading = heads > 1 and not any(token.kind == NUMBER for token in line)
-        is_grid = len(rows) == 2 and len(rows[0]) == len(rows[1]) == heads
-        if is_heading and is_grid and rest[0][0].kind not in "([{" and len(cells[0]) <= heads:
-            raise line[0].error(
-                "this heads a table with no column called Score. Name the column of scores "
-                "Score, or bracket each node's leaves: [[3, 5], [2, 9]]."
-            )
-        if (
-            is_heading
-            and len(rest) == 1
-            and len(cells_of(rest[0])) == len(cells) > len(rows[0]) > 0
-        ):
-            raise rest[0][0].error("a cell below the heading is empty, or is not a number.")
+        if line[0].source.count("\n", line[-1].end, rest[0][0].start) == 1:
+            check_apart(line, rest)
         add_title(reading, line)
     return lines[min(len(lines) - 1, 20) :]
 
@@ -175,14 +161,32 @@ def is_title(line: Line, rest: list[Line]) -> bool:
     words = [t for t in items if t.kind == WORD and re.search(r"[^\W\d]", t.text)]
     if all(SLIP.fullmatch(word.text) for word in words):  # a heading, a b c d
         return len(words) == len(items) > 1
-    if re.search(r":[-+\d\s.,;]*\d[\s,;]*$", text) and not re.search(r"\d:\d\d", text):
+    if re.search(r':[-+\d\s.,;"]*\d[\s,;"]*$', text) and not re.search(r"\d:\d\d", text):
         return any(setting.search(text) for setting in SETTINGS.values()) and numbers == 1
     if numbers and len(items) == len([cell for cell in cells_of(line) if cell]):
         return False  # abc, 5
-    is_above_a_score = len(rest[0]) == 1 and rest[0][0].kind == NUMBER
-    if is_above_a_score and line[-1].kind == NUMBER and not NUMBERING.search(text):
-        return line[0].source.count("\n", line[-1].end, rest[0][0].start) > 1  # win 10
     return numbers < len(items) - numbers + (items[0].kind == WORD)
+
+
+def check_apart(title: Line, rest: list[Line]) -> None:
+    """Refuse words right above the scores that may belong with them."""
+    fix = "If it is a title, leave an empty line below it."
+    if title[-1].kind == NUMBER and [token.kind for token in rest[0]] == [NUMBER]:
+        text = text_of(title)
+        if not any(pattern.search(text) for pattern in (NUMBERING, *SETTINGS.values())):
+            raise title[0].error(f"{brief(text)} may hold a score. Give the score alone. {fix}")
+    if any(t.kind == NUMBER for t in title) or any(t.kind in "([{:=" for t in rest[0]):
+        return
+    heads, *rows = (cells_of(line) for line in [title, *rest[:2]])
+    if len(rows) == 1 and len(rows[0]) == len(heads) and all(heads) and not all(rows[0]):
+        raise rest[0][0].error("a cell below the heading is empty. Fill it in.")
+    if len(heads) == len(rows[0]) == 1:  # columns that only spaces separate
+        heads, *rows = ([[token] for token in line] for line in [title, *rest[:2]])
+    if len(rows) == 2 and sum(map(bool, heads)) > 1 and all(len(r) == len(heads) for r in rows):
+        raise title[0].error(
+            "this heads a table with no column called Score. Head the scores Score, with commas "
+            f"or tabs between columns, or bracket each node's leaves: [[3, 5], [2, 9]]. {fix}"
+        )
 
 
 def add_title(reading: Reading, line: Line) -> None:
