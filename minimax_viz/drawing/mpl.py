@@ -1,20 +1,22 @@
 """The matplotlib painter. One pixel of the scene is one pixel at 96 dpi."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-import matplotlib
+import matplotlib.style
+import matplotlib.text
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
-from PIL import Image
 
-from .scene import CORNER, Box, Dots, Lines, Scene, Text
+from .scene import CORNER, Box, Dots, Group, Lines, Scene, Text
 from .svg import paint
 
 DPI = 96
@@ -31,21 +33,34 @@ class NotebookFigure(Figure):
 
 @contextmanager
 def repeatable() -> Iterator[None]:
-    """Save with the same bytes each time, whatever the user's matplotlib settings."""
-    with matplotlib.rc_context({"pdf.fonttype": 42, "savefig.bbox": None, "text.usetex": False}):
+    """Draw the same bytes each time, whatever the user's matplotlib style and settings."""
+    with matplotlib.style.context(["default", {"pdf.fonttype": 42}]):
         yield
 
 
-def image(figure: Figure) -> Image.Image:
-    pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
-    return Image.frombytes("RGBA", size, pixels).convert("RGB")
-
-
+@repeatable()
 def png(figure: Figure) -> bytes:
     file = io.BytesIO()
-    with repeatable():
-        figure.savefig(file, format="png", dpi=2 * DPI, facecolor="white")
+    figure.savefig(file, format="png", dpi=2 * DPI, facecolor="white")
     return file.getvalue()
+
+
+class Outline(NamedTuple):
+    """A shape that is not text, and where its group is."""
+
+    shape: Lines | Dots | Box
+    x: float
+    y: float
+
+
+def outlines_in(*groups: Group) -> tuple[Outline, ...]:
+    return tuple(Outline(s, g.x, g.y) for g in groups for s in g.shapes if not isinstance(s, Text))
+
+
+def texts_in(*groups: Group) -> list[Text]:
+    """Each text, placed in the scene. They are painted last, over every outline."""
+    texts = ((s, g) for g in groups for s in g.shapes if isinstance(s, Text))
+    return [text._replace(x=group.x + text.x, y=group.y + text.y) for text, group in texts]
 
 
 def path_of(shape: Lines | Dots | Box) -> Path:
@@ -57,43 +72,59 @@ def path_of(shape: Lines | Dots | Box) -> Path:
     return Path.make_compound_path(*(Path(ln + ln[:closed], closed=closed) for ln in shape.lines))
 
 
-def figure_of(scene: Scene) -> Figure:
-    figure = NotebookFigure((scene.width / DPI, scene.height / DPI), DPI, facecolor="white")
-    pixels = (
-        Affine2D().scale(1 / scene.width, -1 / scene.height).translate(0, 1) + figure.transFigure
-    )
-    figure.set_layout_engine("none")
-    paths, shapes = [], []
-    for group in scene.groups:
-        for shape in group.shapes:
-            if isinstance(shape, Text):
-                figure.text(
-                    group.x + shape.x,
-                    group.y + shape.baseline,
-                    shape.text,
-                    transform=pixels,
-                    size=shape.size * POINT,
-                    color=paint(shape.color),
-                    ha=ALIGN[shape.anchor],
-                    family="DejaVu Sans Mono" if shape.font == "mono" else "DejaVu Sans",
-                    weight="bold" if shape.font == "bold" else "normal",
-                    parse_math=False,
-                    usetex=False,
-                )
-            else:
-                path = path_of(shape)
-                paths.append(Path(np.add(path.vertices, (group.x, group.y)), path.codes))
-                shapes.append(shape)
-    figure.add_artist(
-        PathCollection(
-            paths,
-            transform=pixels,
-            facecolors=[paint(shape.fill) for shape in shapes],
-            edgecolors=[paint(shape.stroke) for shape in shapes],
+@lru_cache(maxsize=4096)
+def placed_path(outline: Outline) -> Path:
+    path = path_of(outline.shape)
+    return Path(np.add(path.vertices, (outline.x, outline.y)), path.codes)
+
+
+@cache
+def rgba(color: str) -> tuple[float, float, float, float]:
+    return to_rgba(paint(color))
+
+
+class Painter:
+    """Makes the artists of a figure in which y points down."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.figure = NotebookFigure((width / DPI, height / DPI), DPI, facecolor="white")
+        flipped = Affine2D().scale(1 / width, -1 / height).translate(0, 1)
+        self.pixels = flipped + self.figure.transFigure
+
+    def label(self, text: Text) -> matplotlib.text.Text:
+        return self.figure.text(
+            text.x,
+            text.baseline,
+            text.text,
+            transform=self.pixels,
+            size=text.size * POINT,
+            color=paint(text.color),
+            ha=ALIGN[text.anchor],
+            family="DejaVu Sans Mono" if text.font == "mono" else "DejaVu Sans",
+            weight="bold" if text.font == "bold" else "normal",
+            parse_math=False,
+        )
+
+    def collection(self, outlines: Sequence[Outline]) -> PathCollection:
+        shapes = [outline.shape for outline in outlines]
+        collection = PathCollection(
+            [placed_path(outline) for outline in outlines],
+            transform=self.pixels,
+            facecolors=np.array([rgba(shape.fill) for shape in shapes]),
+            edgecolors=np.array([rgba(shape.stroke) for shape in shapes]),
             linewidths=[shape.width * POINT for shape in shapes],
             linestyles=[(0, (2, 2.5)) if shape.dashed else "solid" for shape in shapes],
             capstyle="round",
             joinstyle="round",
         )
-    )
-    return figure
+        collection.set_figure(self.figure)
+        return collection
+
+
+@repeatable()
+def figure_of(scene: Scene) -> Figure:
+    painter = Painter(scene.width, scene.height)
+    painter.figure.add_artist(painter.collection(outlines_in(*scene.groups)))
+    for text in texts_in(*scene.groups):
+        painter.label(text)
+    return painter.figure
