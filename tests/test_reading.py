@@ -108,6 +108,7 @@ def test_sample_boards(case):
         "Binary tree, depth 2\n3 5 2 9",
         "Aufgabe 2\n\n3\n5\n2\n9",
         "3,5,\n2,9,",
+        "A:\t\n3\t5\n2\t9",
         "Depth: 2\n3 5 2 9",
         "Min-max quiz\n3 5 2 9",
         "Score\n  3\n  5\n  2\n  9",

@@ -1,22 +1,18 @@
-"""The second stage for notations that go by lines: rows, tables, outlines and CS188's tests."""
+"""The second stage for notations that go by lines: rows, tables, links and outlines."""
 
 import re
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 
-from ..errors import MAX_LEVELS, InputError, brief, check_size
-from ..games.protocol import CHANCE, MAX, MIN, PLAYERS
+from ..errors import InputError, brief, check_size
+from ..games.protocol import PLAYERS
 from ..games.tree import Branch
 from .brackets import atom, parse
-from .tokens import NUMBER, SCORES, UNKNOWN, WORD, Line, Token, read_number, read_score, text_of
+from .tokens import NUMBER, SCORES, UNKNOWN, WORD, Line, is_empty, read_number, text_of
 
 STRUCTURE = r"(?i)\W*(prob|parent|child|player|depth|level|branch|group|min\b|max\b|chance)"
 TOTAL = r"(?i)\W*(total|sum|mean|average)"
 MARKER = re.compile(r"(\d+)[.)][ \t]|[•·*▪◦][ \t]|\[(\d+)\] ")
-TEST_FIELD = re.compile(r'(?m)^(\w+): *(?:"""((?s:.*?))^"""|"(.*)") *$|^ *[^#\s].*')
-TEST_NEEDS = ("depth", "num_agents", "start_state", "successors", "evaluation")
-TEST_MAY_HAVE = ("class", "alg", "diagram", "win_states", "lose_states")
 
 
 def cells_of(line: Line, marks: str = ",;|\t") -> list[Line]:
@@ -74,7 +70,7 @@ def without_markers(lines: list[Line]) -> list[Line]:
             return lines
         rests.append([token for token in line if token.start >= line[0].start + marker.end()])
         scores += len(rests[-1])
-        if not rests[-1] or rests[-1][-1].text.endswith(".") or rests[-1][0].kind in "[{":
+        if is_empty(rests[-1]) or rests[-1][-1].text.endswith(".") or rests[-1][0].kind in "[{":
             return lines  # as NumPy prints: 3. 5.
         if marker[1] and (len(lines) == 1 or marker[1] != str(len(rests))):
             raise line[0].error(f"is {marker[0]!r} a label, or a score? Take out the labels.")
@@ -191,16 +187,16 @@ def read_outline(lines: list[Line]) -> object:
     top = Branch([])
     above = [(0, top)]
     below: dict[int, int] = {}  # by a node's depth, how far its children are indented
-    for line, after in pairwise([*lines, None]):
-        assert line
-        node, indent = outline_node(line), indent_of(line)
+    indents = [*map(indent_of, lines), 0]
+    for line, (indent, next_indent) in zip(lines, pairwise(indents), strict=True):
+        node = outline_node(line)
         while above[-1][0] >= indent:
             below.pop(len(above), None)
             above.pop()
         if not node or below.setdefault(len(above), indent) != indent:
             raise line[0].error("in an outline, give a name or a score, in line with its siblings.")
         siblings = above[-1][1].items
-        if after and indent_of(after) > indent:
+        if next_indent > indent:
             if node.items:
                 raise line[0].error("this line has a score, and children too. Take out the score.")
             above.append((indent, node))
@@ -213,54 +209,3 @@ def read_outline(lines: list[Line]) -> object:
         else:
             siblings += [node] if node.name or node.player else node.items
     return top.items[0] if len(top.items) == 1 else top
-
-
-def read_test(text: str) -> tuple[Branch, tuple[str, ...]]:
-    """A game-tree test of Berkeley's CS188, down to its depth, and its cycle of agents."""
-    fields: dict[str, str] = {}
-    for match in TEST_FIELD.finditer(text):
-        if match[1] not in TEST_NEEDS + TEST_MAY_HAVE or match[1] in fields:
-            place = Token(WORD, match[0], None, *match.span(), text)
-            raise place.error(f"{brief(match[0])} is not part of a GraphGameTreeTest.")
-        fields[match[1]] = match[2] or match[3] or ""
-    if missing := [name for name in TEST_NEEDS if name not in fields]:
-        raise InputError(f"This test has no {missing[0]}. Give a whole GraphGameTreeTest.")
-
-    def whole(name: str) -> int:
-        if not re.fullmatch(r"[1-9][0-9]{0,2}", fields[name]):
-            raise InputError(f"{name} is {brief(fields[name])}. Give a number from 1 to 999.")
-        return int(fields[name])
-
-    def rows(name: str, *columns: str) -> list[list[str]]:
-        found = [line.split() for line in fields[name].split("\n") if line.strip()]
-        if bad := next((row for row in found if len(row) != len(columns)), None):
-            raise InputError(f"{name} has {brief(' '.join(bad))}. Give: {' '.join(columns)}.")
-        return found
-
-    others = {"MinimaxAgent": MIN, "AlphaBetaAgent": MIN, "ExpectimaxAgent": CHANCE}
-    if (alg := fields.get("alg", "MinimaxAgent")) not in others:
-        raise InputError(f"alg is {brief(alg)}. Give one of {', '.join(others)}.")
-    agents = (MAX, *[others[alg]] * (whole("num_agents") - 1))
-    limit = min(whole("depth") * len(agents), MAX_LEVELS + 1)  # one of depth is a move by each
-    scores = {
-        state: read_score(score, f"The evaluation of {state}")
-        for state, score in rows("evaluation", "state", "score")
-    }
-    edges: dict[str, list[list[str]]] = {}
-    for state, *edge in rows("successors", "state", "move", "state"):
-        edges.setdefault(state, []).append(edge)
-    for state in f"{fields.get('win_states', '')} {fields.get('lose_states', '')}".split():
-        if state not in scores:
-            raise InputError(f"The game ends at {brief(state)}, which has no evaluation. Add one.")
-        edges.pop(state, None)
-
-    @cache
-    def node(state: str, depth: int) -> Branch:
-        check_size(0, depth)
-        onward = edges.get(state, []) if depth < limit else []
-        if not onward and state not in scores:
-            raise InputError(f"The search stops at {brief(state)}, which has no evaluation.")
-        children: list[object] = [node(child, depth + 1) for _, child in onward]
-        return Branch(children, name=state, value=scores.get(state), labels=[m for m, _ in onward])
-
-    return node(fields["start_state"], 0), agents

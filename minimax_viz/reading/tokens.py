@@ -18,7 +18,7 @@ TOKEN = re.compile(
         | (?!\#[A-Z]+[/!?]|^\#[,;\t])\#.* | //.* | /\*(?s:.*?)(?:\*/|\Z)     # comments
         | ^>>> | ^sep=.$ | ^[-=+|:][-=+|:\ ]{{2,}}+$    # a prompt, Excel's hint, a ruled line
         | \\(?=[{{}}]) | (?<=[\d,]\ )and(?=\ [-+\d])
-        | new\ (?:[\w.]+(?:\[\])+|(?=[\w.]+[(<])) | (?:\[\]){{1,9}}(?:int|float)\d*   # a list's type
+        | new\ (?:[\w.]+(?:\[\])+|(?=[\w.]+[(<])) | (?:\[\]){{1,9}}(?:int|float)\d*  # a list's type
         | ,\s{{0,80}}dtype\ ?=\ ?[\w.'"]+ )
     | (?P<mark> [\n,;|\t:=()\[\]{{}}，、；（）［］：] | -> )
     | (?<![\w\\])(?P<quoted> "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+'
@@ -84,7 +84,11 @@ def tokenize(text: str, start: int, end: int) -> list[Line]:
             number = read_number(typed.strip())
             kind = WORD if number is None else NUMBER
             lines[-1].append(Token(kind, typed, number, *match.span(), text))
-    return [line for line in lines if any(t.text and t.kind not in ",;|\t" for t in line)]
+    return [line for line in lines if not is_empty(line)]
+
+
+def is_empty(line: Line) -> bool:
+    return not any(token.text and token.kind not in ",;|\t" for token in line)
 
 
 def text_of(line: Line) -> str:

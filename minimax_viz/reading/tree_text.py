@@ -9,11 +9,11 @@ from ..errors import MAX_TEXT, InputError, TooLarge, brief, check_size
 from ..games.protocol import MAX
 from . import lines as by_lines
 from .brackets import MOST_BRACKETS, Word, parse
+from .cs188 import IS_TEST, read_test
 from .lines import cells_of, indent_of, outline_node
 from .nesting import STARTS, leaf_score
-from .tokens import NUMBER, SCORES, WORD, Line, text_of, tokenize, with_decimal_commas
+from .tokens import NUMBER, SCORES, WORD, Line, is_empty, text_of, tokenize, with_decimal_commas
 
-IS_TEST = re.compile(r'(?m)^(class|successors): *"')
 DECLARATION = re.compile(
     r"""(?x) [A-Za-z_](?:[\w\ \t<>.*&:,]|\[[\w\ ,;|\[]{0,40}\]+){0,200}+(?:=|(?<=<)-)
            | (?:std::)?(?:vector|array)<[\w\ <>:,]{1,80}>\ *\w+\ *(?=\(?\{)"""
@@ -23,8 +23,9 @@ LABEL = re.compile(
              | "?(?:the\ )?{SCORES}(?:\ are)?"?[,;\t\ ] | (?:q\d{{1,2}}[.)]|\(?[a-h]\))\ """
 )
 NUMBERING = re.compile(  # how a title may end in a number, above a column of scores
-    r"(?i)(quiz|exercise|example|problem|question|part|figure|tree|task|assignment|week|lab"
-    r"|homework|test|exam|game|chapter|lecture|sheet|version|page|of|no\.|\d:)\W*\d[\d.]*$|\b(19|20)\d\d$"
+    r"(?i)(?:\b|(?=\d))(quiz|exercise|example|problem|question|part|figure|tree|task|assignment|week|lab"
+    r"|homework|test|exam|game|chapter|lecture|sheet|version|page|of|no\.|\d:)\W*\d[\d.]*$"
+    r"|\b(19|20)\d\d$"
 )
 SLIP = re.compile(  # more likely a mistyped score than a title
     r"(?i)nan|n/?a|none|null|nil|true|false|#.*|inf.{0,3}|[olis]{1,2}\d*|.|[-+.]?\d[\d.]*\w?"
@@ -73,7 +74,7 @@ def read_text(text: str) -> Reading:
         raise InputError("This is not plain text. Save it as 'CSV UTF-8' or UTF-8 text.")
     text = re.sub(r"\r\n?|[\u2028\u2029\x0b\x0c\x85]", "\n", text.removeprefix("\ufeff"))
     if IS_TEST.search(text):
-        top, agents = by_lines.read_test(text)
+        top, agents = read_test(text)
         return Reading(top, levels=agents, said={"first player": MAX})
     if len(text) > 100_000:
         check_count(text)
@@ -96,7 +97,7 @@ def check_count(text: str) -> None:
     marks = ",;|()[]{}" if tail.count(",") > sum(map(tail.count, ";\t\n")) else ";|()[]{}"
     scores = len(tail.translate(dict.fromkeys(map(ord, marks), " ")).split()) - tail.count(":")
     opened, closed = (sum(map(tail.count, marks)) for marks in ("([{", ")]}"))
-    is_binary = opened < 2 and scores.bit_count() == 1
+    is_binary = not words and opened < 2 and scores.bit_count() == 1
     check_size(2 * scores - 1 if is_binary else scores + opened)
     if opened - closed > MOST_BRACKETS:
         check_size(0, opened - closed)
@@ -144,7 +145,7 @@ def without_titles(lines: list[Line], reading: Reading) -> list[Line]:
         rest = lines[n + 1 :]
         if scores := by_lines.score_column(line, rest):
             return scores
-        if starts_outline(lines[n:]) or line[-1].text in names or not is_title(line, rest):
+        if starts_outline(lines[n:]) or line[-1].text in names or not is_title(line):
             return lines[n:]
         if line[0].source.count("\n", line[-1].end, rest[0][0].start) == 1:
             check_apart(line, rest)
@@ -152,7 +153,7 @@ def without_titles(lines: list[Line], reading: Reading) -> list[Line]:
     return lines[min(len(lines) - 1, 20) :]
 
 
-def is_title(line: Line, rest: list[Line]) -> bool:
+def is_title(line: Line) -> bool:
     """Is the line words, rather than code, or scores with a typing mistake?"""
     text, items = text_of(line), [token for token in line if token.kind in (NUMBER, WORD)]
     if re.search(r"[=\[{]|->|<-|^\(|\w\(|\(\s*[-+.\d]+[ ,]", text) or len(text) > 1000:
@@ -227,7 +228,7 @@ def without_declaration(lines: list[Line], reading: Reading) -> list[Line]:
     rest = [token for token in line if token.start >= line[0].start + match.end()]
     if "<" in match[0] and re.fullmatch(r"(\(\{[^(]*\}\)|\{\{[^{}]*\}\});?", text_of(rest)):
         rest = [token for token in rest if token.kind != ";"][1:-1]  # C++ doubles its brackets
-    return [rest, *lines[1:]] if rest else lines[1:]
+    return lines[1:] if is_empty(rest) else [rest, *lines[1:]]
 
 
 def form_of(text: str) -> str | None:
