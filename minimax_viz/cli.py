@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ import click
 from .errors import Advice, InputError
 from .games.tictactoe import TicTacToe
 from .reading.sources import FILE, file_text, make_tree, stream_text
+from .reading.tokens import read_score
 from .run import search
 
 MOST_PRINTED = 5000
@@ -44,24 +46,34 @@ def lessons() -> list[Path]:
 
 
 @cli.command(context_settings={"ignore_unknown_options": True})
-@click.argument(
-    "folder", type=click.Path(file_okay=False, path_type=Path), default="minimax-lessons"
-)
-@click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
-def lab(folder: Path, jupyter_options: tuple[str, ...]) -> None:
+@click.argument("words", metavar="[FOLDER] [JUPYTER OPTIONS]", nargs=-1, type=click.UNPROCESSED)
+def lab(words: tuple[str, ...]) -> None:
     """Copy the lessons to FOLDER, keeping any file that is there, and open JupyterLab."""
-    if str(folder).startswith("-"):
-        folder, jupyter_options = Path("minimax-lessons"), (str(folder), *jupyter_options)
+    from jupyterlab import labapp
+
+    flags = {name.lstrip("-") for name in labapp.LabApp.flags}
+    folders: list[str] = []
+    options: list[str] = []
+    for before, word in zip(("", *words), words, strict=False):
+        wants_value = before[:1] == "-" and "=" not in before and before.lstrip("-") not in flags
+        (options if word.startswith("-") or wants_value else folders).append(word)
+    if len(folders) > 1:
+        raise InputError(f"Give one folder, not {' and '.join(folders)}.")
+    folder = Path(folders[0] if folders else "minimax-lessons").expanduser().absolute()
     folder.mkdir(parents=True, exist_ok=True)
     for lesson in lessons():
         if not os.path.lexists(folder / lesson.name):
             shutil.copyfile(lesson, folder / lesson.name)
-    from jupyterlab.labapp import main as jupyterlab
 
-    os.chdir(folder)
-    first = f"--LabApp.default_url=/lab/tree/{lessons()[0].name}"
-    sys.argv = ["jupyter-lab", "--ip=127.0.0.1", "--allow-root", first, *jupyter_options]
-    jupyterlab()  # type: ignore[no-untyped-call]
+    given = {option.partition("=")[0] for option in options}
+    ours = {  # each of ours, and the spellings with which a user can set it instead
+        "--ip=127.0.0.1": {"--ip", "--ServerApp.ip"},
+        "--allow-root": {"--allow-root", "--ServerApp.allow_root"},
+        f"--ServerApp.root_dir={folder}": {"--notebook-dir", "--ServerApp.root_dir"},
+        f"--LabApp.default_url=/lab/tree/{lessons()[0].name}": {"--LabApp.default_url"},
+    }
+    sys.argv = ["jupyter-lab", *(option for option in ours if not ours[option] & given), *options]
+    labapp.main()  # type: ignore[no-untyped-call]
 
 
 def read_source(words: Sequence[str], **shape: Any) -> object:
@@ -87,10 +99,24 @@ def read_steps(text: str | None) -> Any:
     return ranges[0][0] if str(text).isdigit() else (step for steps in ranges for step in steps)
 
 
+def read_bounds(_context: object, _option: object, text: str | None) -> tuple[float, ...] | None:
+    return None if text is None else tuple(read_score(part, "A bound") for part in text.split(","))
+
+
+BOUNDS = click.option(
+    "--bounds", metavar="LOW,HIGH", callback=read_bounds, help="The lowest and the highest score."
+)
+
+
 class ScoresCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """A leading space keeps a negative score from being read as an option."""
-        marked = [f" {arg}" if re.match(r"(?i)-([\d.∞]|inf)", arg) else arg for arg in args]
+        options = [p for p in self.params if isinstance(p, click.Option) and not p.is_flag]
+        wants_value = {name for option in options for name in option.opts}
+        marked = [
+            f" {arg}" if re.match(r"(?i)-([\d.∞]|inf)", arg) and before not in wants_value else arg
+            for before, arg in zip(("", *args), args, strict=False)
+        ]
         return super().parse_args(ctx, marked)
 
 
@@ -105,9 +131,13 @@ class ScoresCommand(click.Command):
 @ALGORITHM
 @TIES
 @click.option("--depth", type=int, help="Stop after so many moves, and estimate.")
-@click.option("--order", help="best, worst, or moves such as 5,1,3,7,9.")
+@click.option("--order", help="right-to-left, best, worst, or moves such as 5,1,3,7,9.")
+@BOUNDS
 @click.option("--table", is_flag=True, help="Use a transposition table.")
 @click.option("--steps", help="all, overview, or steps such as 0,4,10-20.")
+@click.option(
+    "--show", "picture", metavar="step|question|answer", default="step", help="What to save."
+)
 @click.option(
     "-o", "--output", metavar="FILE", help="Save as .html, .pdf, .gif, .png, .svg or .tex."
 )
@@ -117,6 +147,7 @@ def show(
     order: str | None,
     steps: str | None,
     output: str | None,
+    picture: str,
     **options: Any,
 ) -> None:
     """Print or save the dry run of SOURCE: scores, a file, or - for standard input."""
@@ -134,17 +165,19 @@ def show(
         raise InputError(
             "--first, --branching and --levels are for scores. A board takes --to-move."
         )
+    if picture != "step" and not output:
+        raise InputError("--show chooses the picture to save. Name a file with -o.")
     if board is None and options["depth"] is not None:
         raise InputError("--depth needs a heuristic, and only a --board has one.")
     options["algorithm"] = options["algorithm"] or (
-        "minimax" if options["cut_on_equal"] else "alphabeta"
+        "minimax" if options["cut_on_equal"] and not options["bounds"] else "alphabeta"
     )
     is_list = order and re.fullmatch(r"[0-9,\s]+", order)
     moves = [int(move) for move in re.findall("[0-9]+", order or "")] if is_list else order
     game = read_source(source, **shape) if board is None else TicTacToe(board, **rules)
     run = search(game, order=moves, **options)
     if output:
-        saved = save(run, output, steps=read_steps(steps))
+        saved = save(run, output, steps=read_steps(steps), show=picture)
         click.echo(
             "\n".join(f"Wrote {file}" for file in (saved if isinstance(saved, list) else [saved]))
         )
@@ -171,6 +204,9 @@ def show(
 @click.option("--deep-cutoff", is_flag=True)
 @ALGORITHM
 @TIES
+@click.option("--order", metavar="right-to-left", help="Search the last child first.")
+@BOUNDS
+@click.option("--key", metavar="FILE", help="Where the key goes: a .pdf, or a .csv to mark from.")
 @click.option("--paper", metavar="A4|Letter", default="A4", show_default=True)
 @click.option("--title", default="")
 def quiz(
@@ -185,9 +221,16 @@ def quiz(
     algorithm = algorithm or ("alphabeta" if about_cuts else "minimax")
     if min_cuts is None:
         min_cuts = int(algorithm.lower().startswith("alpha") and kind["depth"] > 1)
-    trees = exercises(count, min_cuts=min_cuts, **kind)
-    for file in worksheet(trees, output, algorithm, **options):
+    trees: list[Any] = exercises(count, min_cuts=min_cuts, **kind)
+    if options["order"] == "right-to-left":  # the cuts asked for are then made from that side
+        scores = (make_tree(tree).root.scores[::-1] for tree in trees)
+        trees = [make_tree(mirrored, kind["branching"]) for mirrored in scores]
+    with warnings.catch_warnings(record=True) as notes:
+        files = worksheet(trees, output, algorithm, **options)
+    for file in files:
         click.echo(f"Wrote {file}")
+    for note in notes:
+        click.echo(f"Note: {note.message}", err=True)
 
 
 @cli.command()
@@ -215,8 +258,8 @@ def check(
     **options: Any,
 ) -> None:
     """Mark learners' .py FILES. This runs their code with your rights: it is no sandbox."""
-    from .checking.marking import Marker, as_csv, table_line
-    from .export.files import target, write_all
+    from .checking.marking import Marker, Row, printable, table_line
+    from .export.files import as_csv, target, write_all
 
     marker, sheet = Marker(function, time_limit, options), target(output) if output else None
     if sheet and sheet.suffix.lower() != ".csv":
@@ -228,7 +271,8 @@ def check(
         rows.append(marker.mark(file, as_option))
         click.echo(table_line(rows[-1], width))
     if sheet:
-        write_all(sheet.parent, [(sheet.name, as_csv(rows))])
+        cells = ([printable(str(cell)) for cell in row] for row in rows)
+        write_all([(sheet, as_csv([Row._fields, *cells]))])
     passed = sum(row.passed for row in rows)
     click.echo(f"{passed} of {len(rows)} passed." + (f" Wrote {sheet}" if sheet else ""))
 

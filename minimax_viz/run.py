@@ -190,9 +190,3 @@ def search(
         levels=levels,
     )
     return Run(problem)
-
-
-def run_of(thing: object) -> Run:
-    """A run as it is, the run on show in a widget, or else the minimax search of a source."""
-    run = getattr(thing, "run", thing)
-    return run if isinstance(run, Run) else search(thing)

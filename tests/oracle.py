@@ -39,6 +39,10 @@ def leaf_paths(tree, path=()):
     return [leaf for n, child in enumerate(tree) for leaf in leaf_paths(child, (*path, n))]
 
 
+def mirrored(tree):
+    return [mirrored(child) for child in tree[::-1]] if isinstance(tree, list) else tree
+
+
 def minimax(tree, is_max=True):
     if not isinstance(tree, list):
         return tree

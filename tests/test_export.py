@@ -1,21 +1,30 @@
 """Saved files, worksheets and the command."""
 
+import csv
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
+import networkx as nx
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image
 from pypdf import PdfReader
 
 import minimax_viz as mv
 from minimax_viz.cli import main
+from minimax_viz.drawing.papers import paper_scene
+from minimax_viz.drawing.sheets import layout_for, sheet
 from minimax_viz.export import printing
 
+from . import oracle
 from .conftest import missing
 from .oracle import EIGHT
+from .test_pictures import assert_legible, labels
 
 NAME = "</script><b>$5_$&"
 SUFFIXES = [".html", ".png", ".svg", ".tex", ".pdf", ".gif"]
@@ -184,6 +193,185 @@ def test_lab_never_copies_over_a_file(tmp_path, monkeypatch):
     assert len(list(tmp_path.glob("*.ipynb"))) == 6
     assert (tmp_path / "01-eight-scores.ipynb").read_text() == "my work"
     assert "--ip=127.0.0.1" in sys.argv
+
+
+@pytest.mark.parametrize(
+    ("command", "folder", "passed_on"),
+    [
+        ("lab -y my-class", "my-class", ["-y"]),
+        ("lab --port 9999 my-class --no-browser", "my-class", ["--port", "9999", "--no-browser"]),
+        ("lab --ip=127.0.0.2", "minimax-lessons", ["--ip=127.0.0.2"]),
+    ],
+)
+def test_lab_serves_its_folder_with_the_users_options(
+    command, folder, passed_on, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", [])
+    monkeypatch.setattr("jupyterlab.labapp.main", lambda: None)
+    assert main(command.split()) == 0
+    assert [file.name for file in tmp_path.iterdir()] == [folder]
+    assert f"--ServerApp.root_dir={tmp_path / folder}" in sys.argv
+    assert sys.argv[-len(passed_on) :] == passed_on
+    assert sum(word.startswith("--ip") for word in sys.argv) == 1
+
+
+def test_an_options_value_may_start_with_a_minus(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["show", "-1", "2", "-o", "-5.svg"]) == 0
+    assert [file.name for file in tmp_path.iterdir()] == ["-5.svg"]
+    assert main(["show", "[7, [-1, 9]]", "--levels", "max,chance", "--bounds", "-10,10"]) == 0
+    assert "even 10 for the rest gives 0.5 × -1 + 0.5 × 10 = 4.5" in capsys.readouterr().out
+
+
+def test_overwriting_keeps_a_mode_and_a_link(tmp_path):
+    (tmp_path / "private").mkdir()
+    real = tmp_path / "private/key.pdf"
+    real.write_text("old")
+    real.chmod(0o600)
+    (tmp_path / "q-key.pdf").symlink_to(real)
+    _, key = mv.worksheet([EIGHT], tmp_path / "q.pdf")
+    assert key.is_symlink() and real.stat().st_mode & 0o777 == 0o600
+    assert "Answer key" in pages(real)[0]
+
+
+@pytest.mark.parametrize("there", [["q.pdf", "q-key.pdf"], ["q-key.pdf"]])
+def test_a_quiz_is_never_left_beside_another_quizs_key(there, tmp_path, monkeypatch):
+    def replace(self, place, move=Path.replace):
+        if place.name == "q-key.pdf":
+            raise PermissionError(13, "It is open in another program")
+        return move(self, place)
+
+    for name in there:
+        (tmp_path / name).write_text("old")
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(mv.InputError, match=r"q-key\.pdf: It is open"):
+        mv.worksheet([EIGHT], tmp_path / "q.pdf")
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == dict.fromkeys(
+        there, "old"
+    )
+
+
+@pytest.mark.parametrize("name", ["first cut", "deep cutoff", "eight scores"])
+def test_one_tree_is_never_printed_as_several(name, tmp_path):
+    with pytest.raises(mv.InputError, match="For one tree"):
+        mv.worksheet(mv.EXAMPLES[name], tmp_path / "q.pdf")
+    for trees in ([mv.EXAMPLES[name]], [EIGHT, EIGHT[::-1]], [mv.EXAMPLES["deep cutoff"]] * 3):
+        assert len(pages(mv.worksheet(trees, tmp_path / "q.pdf")[0])) == len(trees)
+
+
+@pytest.mark.parametrize("order", [None, "right-to-left"])
+def test_a_key_to_mark_from(order, tmp_path):
+    trees = mv.exercises(4, seed=3, depth=4, min_cuts=2)
+    sheets, key = mv.worksheet(
+        trees, tmp_path / "q.pdf", "alphabeta", key=tmp_path / "k.csv", order=order
+    )
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["k.csv", "q.pdf"]
+    assert ("right to left" in pages(sheets)[0]) == bool(order)
+    assert "(fail-soft)" in pages(sheets)[0] and "(fail-hard)" in pages(sheets)[0]
+    rows = list(csv.DictReader(key.read_text(encoding="utf-8-sig").splitlines()))
+    for number, (graph, row) in enumerate(zip(trees, rows, strict=True), 1):
+        tree = oracle.nested(graph)
+        values = [oracle.minimax(child, False) for child in tree]
+        read = oracle.leaves_read(oracle.mirrored(tree) if order else tree)
+        paths = oracle.leaf_paths(tree)[:: -1 if order else 1]
+        skipped = [str(n) for n, path in enumerate(paths, 1) if path not in read]
+        assert row == {
+            "version": str(number),
+            "value": str(max(values)),
+            "best_move": "BC"[values.index(max(values))],
+            "skipped": " ".join(skipped),
+        }
+
+
+def test_a_teacher_is_told_of_few_patterns(tmp_path, recwarn):
+    def quiz(**recipe):
+        trees = mv.exercises(8, seed=1, **recipe)
+        mv.worksheet(trees, tmp_path / "q.pdf", "alphabeta", key=tmp_path / "k.csv")
+        return len({tuple(oracle.leaves_read(oracle.nested(tree))) for tree in trees})
+
+    assert quiz(depth=4, min_cuts=2) > 4 and not recwarn
+    patterns = quiz(min_cuts=2)
+    assert f"8 versions have only {patterns} patterns" in str(recwarn.pop().message)
+
+
+@pytest.mark.parametrize("board", ["XO./.X./..O", "X........", "XOX/OOX/..."])
+def test_a_boards_sheet_with_a_depth_limit_stays_on_the_page(board):
+    run = mv.search(mv.TicTacToe(board), depth=2)
+    scene = sheet(run, layout_for(run, 1, "A4"), "Quiz", "Version 1", "A4", True)
+    assert_legible(scene)
+    text = " ".join(shape.text for shape, *_ in labels(scene))
+    assert "Look 2 moves ahead" in text and "in full" not in text
+
+
+@pytest.mark.parametrize("suffix", [".svg", ".png", ".tex", ".pdf"])
+def test_questions_and_answers_in_each_still_format(suffix, tmp_path):
+    run = mv.search(mv.EXAMPLES["first cut"], "alphabeta")
+    files = [
+        mv.save(run, tmp_path / f"{s}{suffix}", show=s) for s in ("question", "answer", "step")
+    ]
+    assert len({file.read_bytes() for file in files}) == 3
+
+
+@given(oracle.trees(st.integers(-20, 20)), st.sampled_from([None, "right-to-left"]))
+@settings(max_examples=40)
+def test_a_question_gives_nothing_away_and_an_answer_has_it_all(tree, order):
+    run = mv.search(tree, "alphabeta", order=order)
+    question, answer = paper_scene(run, False), paper_scene(run, True)
+    for scene in (question, answer):
+        assert_legible(scene)
+    leaves = [oracle.at(tree, path) for path in oracle.leaf_paths(tree)]
+    found = sorted((left + right, text.text) for text, left, right, _ in labels(question))
+    assert [text for _, text in found if not text.isalpha()] == list(map(str, leaves))
+    other = mv.search(tree, order=order)
+    assert question.groups == paper_scene(other, False).groups
+    windows = [re.findall("-?[∞\\d]+", t.text) for t, *_ in labels(answer) if "α" in t.text]
+    searched = oracle.mirrored(tree) if order else tree
+    ends = [m for m in oracle.moments(searched) if m.kind == "return"]
+    ends = [(m.alpha, m.beta) for m in ends if isinstance(oracle.at(searched, m.path), list)]
+    assert sorted(tuple(map(oracle.number, pair)) for pair in windows) == sorted(ends)
+
+
+def test_named_moves_are_on_their_edges():
+    graph = nx.DiGraph([("r", "a", {"move": "North"}), ("r", "b", {"move": "South"})])
+    nx.set_node_attributes(graph, {"a": 1, "b": 2}, "score")
+    for show in ("step", "question", "answer"):
+        assert {"North", "South"} <= {text.get_text() for text in mv.figure(graph, show=show).texts}
+    assert "The best move for MAX is “South”" in mv.search(graph).steps[-1].sentence
+
+
+def test_a_practice_is_not_saved_with_its_answers(tmp_path):
+    practice = mv.practice(EIGHT)
+    with pytest.raises(mv.InputError, match="show='question'"):
+        mv.save(practice, tmp_path / "a.html")
+    assert "optimal" not in mv.save(practice, tmp_path / "a.svg", show="question").read_text(
+        "utf-8"
+    )
+    practice.close()
+
+
+WITHOUT_MATPLOTLIB = """
+import sys
+sys.modules.update(matplotlib=None, PIL=None, numpy=None)
+import minimax_viz as mv
+run = mv.search([3, 5, 2, 9])
+assert "image/svg" in mv.figure(run)._repr_html_()
+assert "image/svg" in mv.compare([3, 5, 2, 9])._repr_mimebundle_()["text/html"]
+mv.compare([3, 5, 2, 9]).figure.savefig("chart.svg")
+mv.dry_run([1, 2]), mv.save(run, "r.html"), mv.save(run, "r.tex")
+for make in (lambda: mv.save(run, "r.png"), lambda: mv.worksheet([[1, 2]], "q.pdf")):
+    try:
+        make()
+    except mv.InputError as error:
+        print(error)
+"""
+
+
+def test_without_matplotlib(tmp_path):
+    command = [sys.executable, "-c", WITHOUT_MATPLOTLIB]
+    lines = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()
+    assert ["needs matplotlib" in line for line in lines] == [True, True]
+    assert "alpha-beta, best order" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

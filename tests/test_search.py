@@ -384,3 +384,14 @@ def test_compare_counts_the_algorithms_as_taught():
     assert [bar.get_width() for bar in table.figure.axes[0].containers[0]] == list(nodes.values())
     html = mv.compare(EIGHT, {"<b>$_$": {}})._repr_mimebundle_()["text/html"]
     assert "&lt;b&gt;$_$" in html
+
+
+def test_each_row_of_a_comparison_is_what_it_is_named():
+    game = mv.TicTacToe()
+    nodes = {row.variant: row.nodes for row in mv.compare(game, algorithm="alphabeta").rows}
+    assert nodes["alpha-beta"] == COUNTS["alphabeta_nodes"]
+    assert not any("minimax" in name for name in nodes)
+    assert "≈1" in repr(mv.compare(game, depth=2)) and "depth 2" in repr(mv.compare(game, depth=2))
+    dice = [7, mv.chance((0.5, 1), (0.5, 4))]
+    assert [row.leaves for row in mv.compare(dice).rows] == [3]
+    assert [row.leaves for row in mv.compare(dice, bounds=(0, 10)).rows][:2] == [3, 2]

@@ -1,13 +1,11 @@
 """Marking many files. Each is loaded and checked in a process of its own, by `submission.py`."""
 
-import csv
-import io
 import os
 import pickle
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -89,16 +87,3 @@ def table_line(row: Row | None, width: int) -> str:
     if row:
         cells = [row.file, "passed" if row.passed else "failed", row.mistake or row.diagnosis]
     return printable(f"{cells[0]:{max(width, 4)}}  {cells[1]}  {cells[2]}").rstrip()
-
-
-def as_text(cell: object) -> str:
-    """A spreadsheet takes a cell that starts with one of these for a formula."""
-    text = printable(str(cell))
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def as_csv(rows: Iterable[Row]) -> bytes:
-    """With the byte order mark that Excel needs to read α."""
-    text = io.StringIO()
-    csv.writer(text).writerows([Row._fields, *(map(as_text, row) for row in rows)])
-    return text.getvalue().encode("utf-8-sig")

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from ..drawing import svg, tikz
 from ..drawing.frames import Frame, frame_of
+from ..drawing.papers import paper_scene
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene, paragraph
 from ..errors import Advice, InputError, TooLarge, brief
 from ..progress import tracked
-from ..run import Run, run_of
+from ..run import Run
 from ..searching.steps import overview
+from .figures import checked_show, need_matplotlib, run_of
 from .files import target, write_all
 from .page import page
 
@@ -53,8 +55,11 @@ def slides(frames: list[Frame]) -> Iterator[Scene]:
 
 
 def painted(suffix: str, scenes: Iterator[Scene]) -> bytes:
-    if suffix in (".svg", ".tex"):
-        return (svg if suffix == ".svg" else tikz).document(next(scenes)).encode()  # type: ignore[no-any-return]
+    if suffix == ".svg":
+        return svg.document(next(scenes)).encode()
+    if suffix == ".tex":
+        return tikz.document(next(scenes)).encode()
+    need_matplotlib(f"A {suffix} file")
     from . import printing  # matplotlib is slow to import
 
     if suffix == ".png":
@@ -63,27 +68,39 @@ def painted(suffix: str, scenes: Iterator[Scene]) -> bytes:
 
 
 def save(
-    run: Run, path: str | os.PathLike[str], *, steps: Steps = None, hide_leaves: bool = False
+    run: Run,
+    path: str | os.PathLike[str],
+    *,
+    steps: Steps = None,
+    hide_leaves: bool = False,
+    show: str = "step",
 ) -> Path | list[Path]:
     """Save a run as .html, .pdf or .gif (every step), or as .png, .svg or .tex (the last step).
 
     steps: one step, several, "all", or "overview", which steps over deep subtrees.
     Several stills go to numbered files, and their list is returned.
     hide_leaves: show each leaf as ? until it is read.
+    show: "question" or "answer" for one clean picture, as in `figure`.
     """
-    file, run = target(path), run_of(run)
+    show = checked_show(show, steps)
+    file, run = target(path), run_of(run, show)
     suffix = file.suffix.lower()
     if suffix not in MOST_STEPS:
         raise InputError(f"Cannot save as {file.name!r}. End the name in {', '.join(MOST_STEPS)}.")
+    if show != "step":
+        if suffix not in (*STILLS, ".pdf") or hide_leaves:
+            raise InputError(f"The {show} is a .png, .svg, .tex or .pdf, with its leaves in view.")
+        scene = paper_scene(run, show == "answer")
+        return write_all([(file, painted(suffix, iter([scene])))])[0]
     is_still = suffix in STILLS
     steps = -1 if is_still and steps is None else steps
     chosen = chosen_steps(run, steps, MOST_STEPS[suffix], f"A {suffix} export")
     if suffix == ".html":
-        return write_all(file.parent, [(file.name, page(run, chosen, hide_leaves))])[0]
+        return write_all([(file, page(run, chosen, hide_leaves))])[0]
     picture = Picture(run, panels=not is_still, hide_leaves=hide_leaves)
     scenes = slides([frame_of(picture, step) for step in chosen])
     if not is_still or isinstance(steps, Integral):
-        return write_all(file.parent, [(file.name, painted(suffix, scenes))])[0]
+        return write_all([(file, painted(suffix, scenes))])[0]
     digits = len(str(len(run.steps) - 1))
     names = (f"{file.stem}-{step:0{digits}}{file.suffix}" for step in chosen)
-    return write_all(file.parent, ((name, painted(suffix, scenes)) for name in names))
+    return write_all((file.with_name(name), painted(suffix, scenes)) for name in names)

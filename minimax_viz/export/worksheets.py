@@ -1,125 +1,34 @@
 """`worksheet`: pages to fill in by hand, and their worked key."""
 
 import hashlib
-import math
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ..drawing.blanks import blank_layout, boxes
-from ..drawing.layout import Layout
-from ..drawing.looks import BLANK, Field, Look
-from ..drawing.scene import Group, Scene, Text, moved, paragraph, shortened, zoomed
-from ..drawing.trees import draw_tree
-from ..errors import InputError, TooLarge, one_of, whole_number
-from ..games.protocol import CHANCE, Game
-from ..games.scores import show
-from ..games.tictactoe import TicTacToe
+from ..drawing.picture import title_of
+from ..drawing.scene import Scene
+from ..drawing.sheets import PAPERS, layout_for, sheet
+from ..errors import Advice, InputError, one_of, whole_number
+from ..games.protocol import CHANCE
+from ..games.scores import count
 from ..games.tree import Tree
-from ..narration.names import label
-from ..narration.sentences import cutting
+from ..narration.names import edge_name, move_text, name_of
 from ..progress import tracked
 from ..reading.sources import Source
 from ..reading.writing import write_tree
 from ..run import Run, search
-from ..searching.nodes import DONE, PRUNED, Node
-from ..searching.steps import cuts_in
-from .files import target, write_all
-from .printing import pdf
+from ..searching.nodes import Node
+from .figures import need_matplotlib
+from .files import as_csv, target, write_all
 
-PAPERS = {"A4": (1122.52, 793.7), "Letter": (1056, 816)}  # landscape, at 96 pixels an inch
-MARGIN, HEADER, FOOTER = 44, 112, 118
 MAX_PAGES = 500
 
 
-def scoring(game: Game) -> str:
-    if not isinstance(game, TicTacToe):
-        return f"Game: {type(game).__name__}."
-    win = "10 less the moves made" if game.prefer_fast_wins else "10"
-    return f"A win scores {win}, a loss the negative of that, and a draw 0."
-
-
-def instructions(run: Run) -> str:
-    root, problem = run.root, run.problem
-    rule = "Algorithm: minimax."
-    if problem.prunes:
-        ties = "cut when α ≥ β, ties included" if problem.cut_on_equal else "cut only when α > β"
-        rule = f"Algorithm: alpha-beta, left to right. Tie rule: {ties}."
-    if problem.limit != math.inf:
-        rule += f" Depth limit: {problem.limit}, then the heuristic."
-    rule += " Among equal moves, the first is best."
-    if root.position is not None:
-        task = "Write the value of each move, searched in full, and circle the best."
-        return f"{rule} {root.position.to_move} moves and is MAX. {scoring(root.position)} {task}"
-    cuts = ", with its α and β as it finishes. Cross out each edge that is cut" * problem.prunes
-    return f"{rule} Write each node's value in its box{cuts}. Circle the best move."
-
-
-def layout_for(run: Run, number: int, width: float, height: float) -> Layout:
-    """The layout, at the largest zoom that shows all of it."""
-    for zoom in (1.6, 1.4, 1.2, 1):
-        layout = blank_layout(run.root, width / zoom, height / zoom)
-        placed = layout.place(run.root, run.root)
-        if layout.is_whole or (run.root.in_game and not any(p.stands_for for p in placed)):
-            return layout
-    raise TooLarge(f"Tree {number} does not fit on a page with room to write. Use up to 27 leaves.")
-
-
-def look_of(run: Run, node: Node, is_key: bool) -> Look:
-    end, solved, status = run.root.end, node, node.status(run.root.end)
-    if node.in_game:  # each move's exact value, whatever the algorithm skipped
-        solved = next((c.node for c in run.candidates if c.node.path == node.path), node)
-        status = DONE
-
-    def fill(field: Field) -> Field:
-        if not (is_key and solved.call):
-            return field
-        alpha, beta = solved.window(end)
-        answers = {"value": label(solved.result), "alpha": show(alpha), "beta": show(beta)}
-        return field._replace(text=answers[field.key])
-
-    chooses = run.root.player != CHANCE and node.path == (run.best_move,)
-    return Look(
-        PRUNED if is_key and status == PRUNED else BLANK,
-        best=is_key and chooses,
-        cut=is_key and not node.in_game and node.is_cut(end),
-        fields=boxes(node, fill) if node.moves or node.in_game else (),
-    )
-
-
-def sheet(
-    run: Run, layout: Layout, heading: str, version_label: str, paper: str, is_key: bool
-) -> Scene:
-    width, height = PAPERS[paper]
-    inner = width - 2 * MARGIN
-    name = "Answer key" if is_key else "Name: " + "_" * 32
-    top = (
-        Text(0, 8, shortened(heading, inner - 330, 20, "bold"), 20, font="bold"),
-        Text(inner, 8, version_label, 15, anchor="end", font="bold"),
-        Text(0, 38, name, 15),
-    )
-    groups = [Group(0, 0, top), Group(0, 52, paragraph(instructions(run), inner, 14))]
-    tree = draw_tree(
-        layout, layout.place(run.root, run.root), lambda node: look_of(run, node, is_key)
-    )
-    zoom = inner / layout.width
-    groups += moved([zoomed(group, zoom) for group in tree], 0, HEADER)
-    working = ["Value: ____________ Best move: ____________"]
-    if is_key:
-        cuts = [] if run.root.in_game else [cutting(node) for node in cuts_in(run.root)]
-        working = [run.steps[-1].sentence, *cuts]
-    size = 12 if is_key else 15
-    lines = [line for text in working for line in paragraph(text, inner, size)]
-    y = HEADER + layout.used_height * zoom + (20 if is_key else 40)
-    room = int((height - 2 * MARGIN - y) / 17) + 1
-    if len(lines) > room:
-        lines[room - 1 :] = paragraph("The other cuts are marked above.", inner, size)
-    groups += [
-        Group(0, y + 17 * number, (line._replace(y=0),)) for number, line in enumerate(lines)
-    ]
-    return Scene(width, height, moved(groups, MARGIN, MARGIN))
+class FewPatterns(Warning):
+    """Many versions of a quiz have the same cuts."""
 
 
 def fingerprint(runs: list[Run]) -> str:
@@ -129,70 +38,124 @@ def fingerprint(runs: list[Run]) -> str:
     return hashlib.sha256(ascii([text, runs[0].problem.method]).encode()).hexdigest()[:4].upper()
 
 
+def runs_of(trees: Any, paper: str, algorithm: str, options: dict[str, Any]) -> list[Run]:
+    """A search for each page. Nested lists may be one tree or several, and that is not guessed."""
+    is_one = isinstance(trees, str | dict) or not isinstance(trees, Iterable)
+    sources = [trees] if is_one or hasattr(trees, "is_directed") else trees
+    sources = list(islice(sources, MAX_PAGES + 1))
+    if not 0 < len(sources) <= MAX_PAGES:
+        raise InputError(f"Give 1 to {MAX_PAGES} trees.")
+    if could_be_one_tree(sources, paper):
+        raise InputError(
+            f"Is this one tree, or {len(sources)} trees? For one tree, write [tree].",
+            Advice("For several, give each to {}.", "score_tree()"),
+        )
+    runs = [search(source, algorithm, **options) for source in sources]
+    if not all(run.call.children for run in runs):
+        raise InputError(
+            "Each item must be a tree or an unfinished board. For one tree, write [tree]."
+        )
+    return runs
+
+
+def could_be_one_tree(sources: list[Any], paper: str) -> bool:
+    """Are these plain lists that also make one tree, of a kind that a page could hold?"""
+    if len(sources) < 2 or any(isinstance(s, str) or hasattr(s, "is_directed") for s in sources):
+        return False
+    try:
+        run = search(sources)
+        layout_for(run, 1, paper)
+    except InputError:
+        return False
+    return any(len(child.moves) < 8 for child in run.root.children())
+
+
+def csv_key(runs: list[Run], per_version: int) -> bytes:
+    """A row a tree. Moves have the names on the sheet, and leaves count from 1 on the left."""
+    rows: list[tuple[object, ...]] = [("version", "value", "best_move", "skipped")]
+    for number, run in enumerate(runs):
+        root, move = run.root, ""
+        if root.player != CHANCE:
+            best = root.best_child()
+            move = edge_name(best) or name_of(best)
+            if root.position is not None:
+                move = move_text(root.position, best.path[-1])
+        skipped = " ".join(map(str, skipped_leaves(run)))
+        rows.append((number // per_version + 1, run.value, move, skipped))
+    return as_csv(rows)
+
+
+def skipped_leaves(run: Run) -> list[int]:
+    def leaves(node: Node) -> Iterator[Node]:
+        if not node.moves:
+            yield node
+        for place in range(len(node.moves)):
+            yield from leaves(node.child_at(place))
+
+    if run.root.in_game:  # a board's sheet asks for no cuts
+        return []
+    return [number for number, leaf in enumerate(leaves(run.root), 1) if leaf.call is None]
+
+
+def warn_of_few_patterns(runs: list[Run], per_version: int) -> None:
+    versions = len(runs) // per_version
+    if versions < 6 or not runs[0].problem.prunes or any(run.root.in_game for run in runs):
+        return
+    cuts = [tuple(skipped_leaves(run)) for run in runs]
+    patterns = len({tuple(cuts[n : n + per_version]) for n in range(0, len(runs), per_version)})
+    if patterns < min(versions / 2, 20):
+        warnings.warn(
+            f"These {versions} versions have only {count(patterns, 'pattern')} of cuts, so a "
+            "neighbour's cuts will often be right. Deeper or wider trees have more.",
+            FewPatterns,
+            stacklevel=3,
+        )
+
+
 def worksheet(
     trees: Iterable[Source],
     path: str | os.PathLike[str],
     algorithm: str = "minimax",
     *,
+    key: str | os.PathLike[str] | None = None,
     paper: str = "A4",
     title: str = "",
     per_version: int = 1,
     **options: Any,
 ) -> tuple[Path, Path]:
-    """Write a PDF with a page for each tree or board, and its key as NAME-key.pdf.
+    """Write a PDF with a page for each tree or board, and its key.
 
+    key: where the key goes, as .pdf or .csv; by default NAME-key.pdf.
     Each `per_version` pages make one labelled version. Other options are those of `search`.
     """
     file, paper = target(path), one_of("paper", paper, *PAPERS)
+    key_file = file.with_name(f"{file.stem}-key{file.suffix}") if key is None else target(key)
     per_version = whole_number("per_version", per_version, 1)
     if file.suffix.lower() != ".pdf":
         raise InputError(f"A worksheet is a PDF. End {file.name!r} in .pdf.")
-    is_one = (
-        isinstance(trees, str | dict)
-        or hasattr(trees, "is_directed")
-        or not isinstance(trees, Iterable)
-    )
-    sources = [trees] if is_one else list(islice(trees, MAX_PAGES + 1))
-    if not 0 < len(sources) <= MAX_PAGES or len(sources) % per_version:
-        raise InputError(
-            f"Give 1 to {MAX_PAGES} trees, in a number that per_version={per_version} divides."
-        )
-    runs = [search(source, algorithm, **options) for source in sources]
-    # One nested list would pass for a list of trees, each a single node.
-    are_rows = all(isinstance(s, list) for s in sources) and all(
-        len(r.visited) == len(r.leaves) + 1 for r in runs
-    )
-    if (are_rows and len(runs) > 1) or not all(
-        run.root.call and run.root.call.children for run in runs
-    ):
-        raise InputError(
-            "Each item must be a tree or an unfinished board. For one tree, write [tree]."
-        )
-    width, height = PAPERS[paper]
-    area = width - 2 * MARGIN, height - 2 * MARGIN - HEADER - FOOTER
-    layouts = [layout_for(run, number, *area) for number, run in enumerate(runs, 1)]
+    if key_file.suffix.lower() not in (".pdf", ".csv") or key_file.resolve() == file.resolve():
+        raise InputError(f"The key needs a .pdf or .csv file of its own, not {key_file.name!r}.")
+    need_matplotlib("A worksheet")
+    from .printing import pdf
+
+    runs = runs_of(trees, paper, algorithm, options)
+    if len(runs) % per_version:
+        raise InputError(f"{len(runs)} trees do not make whole versions of {per_version} pages.")
+    layouts = [layout_for(run, number, paper) for number, run in enumerate(runs, 1)]
+    warn_of_few_patterns(runs, per_version)
 
     def pages(is_key: bool) -> Iterator[Scene]:
-        for number, run in enumerate(
-            tracked(runs, f"Drawing the {'key' if is_key else 'sheets'}: {{:,}}")
-        ):
+        progress = "Drawing the key: {:,}" if is_key else "Drawing the sheets: {:,}"
+        for number, run in enumerate(tracked(runs, progress)):
             version, page = divmod(number, per_version)
             code = fingerprint(runs[number - page : number - page + per_version])
-            version_label = f"Version {version + 1} · {code}" + f" · page {page + 1}" * (
-                per_version > 1
-            )
-            own = run.problem.source.title if isinstance(run.problem.source, Tree) else ""
-            yield sheet(
-                run,
-                layouts[number],
-                str(title) or own or "Game-tree search",
-                version_label,
-                paper,
-                is_key,
-            )
+            version_label = f"Version {version + 1} · {code}"
+            if per_version > 1:
+                version_label += f" · page {page + 1}"
+            heading = str(title) or title_of(run) or "Game-tree search"
+            yield sheet(run, layouts[number], heading, version_label, paper, is_key)
 
-    names = file.name, f"{file.stem}-key{file.suffix}"
-    sheets, key = write_all(
-        file.parent, zip(names, (pdf(pages(k)) for k in (False, True)), strict=True)
-    )
-    return sheets, key
+    is_table = key_file.suffix.lower() == ".csv"
+    answers = csv_key(runs, per_version) if is_table else pdf(pages(is_key=True))
+    write_all([(file, pdf(pages(is_key=False))), (key_file, answers)])
+    return file, key_file

@@ -95,6 +95,9 @@ class ConnectFour(BuiltIn):
     def highest_score(self, moves: float) -> float:
         return max(1000 - len(self.history) - moves, 0)
 
+    def heuristic(self) -> str:
+        return "MAX's discs in each line of four that MIN has not blocked, less the same for MIN"
+
     def scoring(self) -> str:
         return "A win scores 1000 less the discs played, a loss the negative of that, and a draw 0."
 

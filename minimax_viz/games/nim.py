@@ -56,6 +56,9 @@ class Nim(BuiltIn):
     def highest_score(self, moves: float) -> float:
         return 1
 
+    def heuristic(self) -> str:
+        return "0.5 for the side to move if an odd number of heaps is left, and else -0.5"
+
     def scoring(self) -> str:
         return "Taking the last stone wins and scores 1; a loss scores -1."
 

@@ -69,6 +69,10 @@ class BuiltIn(ABC):
         """What a win scores, as a sentence."""
 
     @abstractmethod
+    def heuristic(self) -> str:
+        """What its `estimate` is, in words."""
+
+    @abstractmethod
     def from_text(self, text: str) -> "BuiltIn":
         """The position that is typed, under the same rules. `str` gives that text."""
 

@@ -75,6 +75,10 @@ class TicTacToe(BuiltIn):
             return 10
         return max(10 - (self._mine | self._theirs).bit_count() + self._start - moves, 0)
 
+    def heuristic(self) -> str:
+        lead = "the lines still open to MAX, less those open to MIN"
+        return f"a tenth of: {lead}" if self._fast else lead
+
     def scoring(self) -> str:
         win = "10 less the moves made" if self._fast else "10"
         return f"A win scores {win}, a loss the negative of that, and a draw 0."

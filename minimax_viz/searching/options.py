@@ -69,6 +69,12 @@ class Problem:
         words = ["minimax"]
         if self.prunes:
             words = ["alpha-beta", "cut if α ≥ β" if self.cut_on_equal else "cut only if α > β"]
+        return ", ".join(words + self.settings)
+
+    @property
+    def settings(self) -> list[str]:
+        """In words, the options that either algorithm can have."""
+        words = []
         if self.bounds != (-inf, inf):
             words.append("scores from {} to {}".format(*map(show, self.bounds)))
         if self.limit != inf:
@@ -79,7 +85,7 @@ class Problem:
             words.append(f"{self.order} order" if isinstance(self.order, str) else "reordered")
         if self.table:
             words.append("table")
-        return ", ".join(words)
+        return words
 
     def player(self, game: Game) -> str:
         if game.to_move == CHANCE:
@@ -185,6 +191,8 @@ def open_source(source: Source, **shape: Any) -> Any:
         raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
     shape = {name: value for name, value in shape.items() if value is not None}
     if isinstance(source, Tree):
+        if shape:
+            raise InputError(f"This tree has its shape already, so {min(shape)}= cannot vary.")
         return source
     if not any(hasattr(source, part) for part in ("moves", "play", "to_move")):
         return make_tree(source, **shape)

@@ -1,0 +1,61 @@
+"""A whole tree with nothing around it, for a teacher's own paper: the question, or its answer."""
+
+from dataclasses import replace
+
+from ..errors import TooLarge
+from ..narration.names import window_text
+from ..run import Run
+from ..searching.nodes import Node
+from .layout import Layout
+from .looks import BLANK, Look
+from .metrics import level_count, measure
+from .picture import DESK, TITLE, look_at, title_of, titled
+from .scene import Scene, moved, text_width
+from .trees import draw_tree, edge_label
+
+WIDEST, TALLEST = 4000, 3000
+MOST_NODES = 1000
+
+
+def paper_scene(run: Run, with_answer: bool) -> Scene:
+    end, best = run.root.end, {node.path for node in run.root.best_line()[1:]}
+
+    def answer(node: Node) -> Look:
+        return look_at(node, end)._replace(window=final_window(node), best=node.path in best)
+
+    def question(node: Node) -> Look:
+        return Look(BLANK)
+
+    layout = whole_layout(run.root, with_answer)
+    groups = draw_tree(
+        layout, layout.place(run.root, run.root), answer if with_answer else question
+    )
+    title = title_of(run)
+    height = layout.used_height + (TITLE if title else 0)
+    groups = titled(groups, title, layout.width)
+    return Scene(layout.width + 16, height + 16, moved(groups, 8, 8))
+
+
+def final_window(node: Node) -> str:
+    if node.problem.prunes and node.call and node.call.children:
+        return window_text(*node.window(node.end))
+    return ""
+
+
+def whole_layout(root: Node, with_answer: bool) -> Layout:
+    """A paper cannot be unfolded, so the figure grows until all of the tree is on it."""
+    metrics = measure(root, WIDEST, TALLEST)
+    height = level_count(root) * (metrics.band + 50)
+    if root.size and root.size.nodes <= MOST_NODES and height <= TALLEST:
+        nodes = [root]
+        for node in nodes:
+            nodes += node.children()
+        if with_answer and root.problem.prunes:
+            pills = (f"{edge_label(node, metrics)}: {final_window(node)}" for node in nodes)
+            metrics = replace(metrics, edge_label=max(map(text_width, pills)) + 4)
+        roomy = Layout(root, metrics, WIDEST, height)
+        if tidy := roomy.fitting(root, roomy.rows):
+            margins = WIDEST - roomy.span[1] + roomy.span[0]
+            width = max(min(2 * tidy.width + margins, DESK[0]), tidy.width + margins + 1)
+            return Layout(root, metrics, width, height)
+    raise TooLarge("This tree is too large to draw whole, as a question needs. Give a smaller one.")
