@@ -167,3 +167,54 @@ def moments(tree, prunes=True, on_equal=True, is_max=True):
 def number(text):
     """A number as a picture or a sentence writes it."""
     return {"∞": inf, "-∞": -inf}.get(text) or float(Fraction(text))
+
+
+def exact(tree, levels, depth=0):
+    """Expectiminimax in fractions. `levels` is the cycle of players, and chance is uniform."""
+    if not isinstance(tree, list):
+        return tree if tree in (inf, -inf) else Fraction(str(tree))
+    values = [exact(child, levels, depth + 1) for child in tree]
+    player = levels[depth % len(levels)]
+    return {"max": max, "min": min, "chance": lambda v: sum(v) / len(v)}[player](values)
+
+
+def star_reads(tree, levels, bounds, on_equal=True):
+    """The leaves that Ballard's Star1 reads. Fail-hard where ties cut, as he gives it."""
+    read, (low, high) = [], bounds
+
+    def closed(alpha, beta):
+        return alpha > beta or (on_equal and alpha == beta)
+
+    def go(node, path, alpha, beta):
+        if not isinstance(node, list):
+            read.append(path)
+            return Fraction(str(node))
+        player, n, values = levels[len(path) % len(levels)], len(node), []
+        a, b = n * (alpha - high) + high, n * (beta - low) + low
+        for index, child in enumerate(node):
+            if player == "chance":
+                value = go(child, (*path, index), max(a, low), min(b, high))
+                rest = n - index - 1
+                if closed(a, value):
+                    return alpha if on_equal else (sum(values) + value + rest * high) / n
+                if closed(value, b):
+                    return beta if on_equal else (sum(values) + value + rest * low) / n
+                a, b = a + high - value, b + low - value
+            else:
+                value = go(child, (*path, index), alpha, beta)
+                alpha, beta = (
+                    (max(alpha, value), beta) if player == "max" else (alpha, min(beta, value))
+                )
+            values.append(value)
+            if closed(alpha, beta):
+                break
+        return {"max": max, "min": min, "chance": lambda v: sum(v) / n}[player](values)
+
+    go(tree, (), Fraction(low), Fraction(high))
+    return read
+
+
+def replaced(tree, path, score):
+    if not path:
+        return score
+    return [replaced(c, path[1:], score) if n == path[0] else c for n, c in enumerate(tree)]
