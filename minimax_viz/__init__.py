@@ -26,6 +26,7 @@ _LATER = {
     "read_tree": "graphs",
     "save": "export.saving",
     "score_tree": "graphs",
+    "what_if": "widgets.what_if",
     "worksheet": "export.worksheets",
 }
 
@@ -41,11 +42,12 @@ if TYPE_CHECKING:
     from .widgets.play import play
     from .widgets.practice import practice
     from .widgets.reports import check
+    from .widgets.what_if import what_if
 
 __all__ = [
     "EXAMPLES", "ConnectFour", "Game", "InputError", "Nim", "Run", "TicTacToe", "best_move",
     "chance", "check", "compare", "dry_run", "exercises", "figure", "game_tree", "move_values",
-    "play", "practice", "read_tree", "save", "score_tree", "search", "worksheet",
+    "play", "practice", "read_tree", "save", "score_tree", "search", "what_if", "worksheet",
 ]  # fmt: skip
 
 

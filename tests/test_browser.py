@@ -534,3 +534,30 @@ def test_an_exported_page_on_a_tablet(page, tmp_path):
     page.mouse.click(5, 1100)
     press(page, "ArrowRight")
     says(root, "A calls B")
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_dragging_an_unknown_leaf(server, page, presenting):
+    server.open(page, server.write(f"{START}mv.dry_run([[2, 7], [4, 5, 9]], 'alphabeta')"))
+    root = show(page, 0)
+    hit(root, "n.1.0").click()
+    root.get_by_role("button", name="what if?").click()
+    says(root, "Now x = 4. For 2 < x ≤ 5: the value is x")
+    if presenting:
+        root.get_by_role("button", name="present").click()
+        expect(root.get_by_role("button", name="exit")).to_be_visible()
+    else:
+        assert root.bounding_box()["height"] <= 599
+    track = hit(root, "track").bounding_box()
+    page.mouse.move(track["x"] + track["width"] / 2, track["y"] + track["height"] - 10)
+    page.mouse.down()
+    page.mouse.move(track["x"] + 20, track["y"] + 90, steps=8)
+    says(root, "For x ≤ 2: the value is 2, MAX goes to B, and the 5 and the 9 are skipped")
+    expect(hit(root, "n.1.2")).to_have_attribute("aria-label", re.compile("pruned"))
+    page.mouse.up()
+    press(page, "End")
+    says(root, "For x > 5: the value is 5")
+    assert faults(root.locator(".mv-root"), 20 if presenting else 12) == []
+    press(page, "Escape")
+    root.get_by_role("button", name="◂ back").click()
+    expect(root.get_by_label("Scores")).to_have_value("[[2, 7], [4, 5, 9]]")

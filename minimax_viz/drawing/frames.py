@@ -4,7 +4,7 @@ Frames share most of their groups, so a batch holds each group's SVG once, and a
 of places in that pool.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -34,6 +34,7 @@ class Frame(NamedTuple):
     tally: str = ""  # "step 3 of 43"
     go: Mapping[str, int] = {}  # the frames that "over", "out" and "cut" lead to
     focus: str = ""  # the id of the hit that takes the keyboard
+    track: Sequence[float] = ()  # for a line to drag along, how far across it each frame lies
 
     def captioned(self, lines: int = 0) -> Scene:
         """The scene with its sentence and a margin, for print. `lines` keeps room for so many."""

@@ -157,9 +157,16 @@ def centered(x: float, width: float, left: float, right: float) -> float:
 class Tidy:
     """A whole subtree, with the width that each node needs for itself and all below it."""
 
-    def __init__(self, node: Node, metrics: Metrics, rows_below: int) -> None:
+    def __init__(
+        self, node: Node, metrics: Metrics, rows_below: int, after_leaf: bool = False
+    ) -> None:
         self.node = node
-        children = map(node.child_at, range(len(node.moves)))
-        self.children: list[Tidy] = [Tidy(child, metrics, rows_below - 1) for child in children]
-        own = metrics.leaf if metrics.leaf and not rows_below else max(metrics.slot(), metrics.leaf)
+        self.children: list[Tidy] = []
+        for place in range(len(node.moves)):
+            follows_leaf = bool(self.children) and not self.children[-1].children
+            self.children.append(Tidy(node.child_at(place), metrics, rows_below - 1, follows_leaf))
+        own = max(metrics.slot(), metrics.leaf)
+        # A leaf needs more than its own width only if a label may hang over from its left.
+        if metrics.leaf and not self.children and (after_leaf or not rows_below):
+            own = metrics.leaf
         self.width: float = max(own, sum(child.width for child in self.children))

@@ -1,6 +1,7 @@
 """How much room a run's nodes need. It depends on neither the step nor the algorithm."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -53,13 +54,15 @@ def level_count(root: Node) -> int:
     return int(min(root.depth_left, 200)) + 1
 
 
-def measure(root: Node, width: float, height: float, fields: int = 0) -> Metrics:
-    """The metrics for a tree in an area. `fields` is how many answer boxes a node has."""
+def measure(
+    root: Node, width: float, height: float, fields: int = 0, also: Iterable[str] = ()
+) -> Metrics:
+    """The metrics for a tree in an area, with so many answer boxes a node, and `also` as values."""
     problem, source = root.problem, root.problem.source
     kinds = source.kinds if isinstance(source, Tree) else set()
     has_chance = root.record.has_chance or (isinstance(source, Tree) and source.has_chance)
     scores = root.record.scores | {score for _, score, _ in kinds if score is not None}
-    labels = {show(score) for score in scores} | {"-10" if root.in_game else "-9"}
+    labels = {show(score) for score in scores} | {"-10" if root.in_game else "-9", *also}
     if has_chance:  # an average may be a fraction
         most = max(abs(s) for s in (*scores, *problem.bounds, 1) if not math.isinf(s))
         labels.add(f"-{show(most // 1)}0/00")

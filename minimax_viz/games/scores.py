@@ -42,11 +42,11 @@ def from_fraction(fraction: Fraction) -> float:
     return ratio
 
 
-def as_fraction(score: float) -> Fraction:
+def as_fraction(score: float | Fraction) -> Fraction:
     """The fraction that a finite score stands for: 0.1 is 1/10, and 1/3 is a third."""
-    if isinstance(score, int):
-        return Fraction(score)
-    return score.fraction if isinstance(score, Ratio) else simplest(score)
+    if isinstance(score, Ratio):
+        return score.fraction
+    return Fraction(score) if isinstance(score, int | Fraction) else simplest(float(score))
 
 
 @lru_cache(maxsize=4096)

@@ -29,7 +29,8 @@ chance plain   | chance    |       for p, c in node.outcomes)›
 chance prunes  | chance    |     return ‹mean(node, α, β)›
                |           |   best = -inf if node.max else inf
 forward        |           |   for child in node.children:
-backward       |           |   for child in node.children[::-1]:
+backward       |           |   for child in reversed(
+backward       |           |       node.children):
 plain          | call      |     value = minimax(child)
 prunes         | call      |     value = alphabeta(child, α, β)
                |           |     if node.max:

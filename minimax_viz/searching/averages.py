@@ -47,15 +47,20 @@ class Average:
     def most(self) -> float:
         return self.with_rest(self.problem.bounds[1])
 
-    def window(self, probability: Fraction, alpha: float, beta: float) -> tuple[float, float]:
-        """The next outcome's α and β: past them, it takes the average out of its own window."""
-        low, high = self.problem.bounds
-        if not self.problem.prunes or not probability:
-            return self.problem.window
+    def needed(self, probability: Fraction, alpha: float, beta: float) -> tuple[float, float]:
+        """The next outcome takes the average out of its window if it is past one of these."""
 
-        def needed(goal: float, others: float) -> float:
-            """What this outcome must be for an average of `goal`, if the others have that score."""
+        def outcome(goal: float, others: float) -> float:
+            """What it must be for an average of `goal`, if the later ones have that score."""
             later = (self.rest - probability) * as_fraction(others)
             return from_fraction((as_fraction(goal) - self.sum - later) / probability)
 
-        return max(needed(alpha, high), low), min(needed(beta, low), high)
+        low, high = self.problem.bounds
+        return outcome(alpha, high), outcome(beta, low)
+
+    def window(self, probability: Fraction, alpha: float, beta: float) -> tuple[float, float]:
+        """The next outcome's α and β."""
+        if not self.problem.prunes or not probability:
+            return self.problem.window
+        (least, most), (low, high) = self.needed(probability, alpha, beta), self.problem.bounds
+        return max(least, low), min(most, high)

@@ -14,16 +14,12 @@ from ..run import Run, search
 from ..searching.nodes import Node
 from ..searching.options import Problem
 from .editors import Edit, TreeEditor, editor_for
-from .player import Player
+from .player import METHODS, Player, method_of, with_method
+from .what_if import WhatIf
 
 if TYPE_CHECKING:
     from ..graphs import Graph
 
-METHODS = {  # each with its algorithm, and whether it cuts on a tie
-    "minimax": ("minimax", True),
-    "α-β, cut on ties": ("alphabeta", True),
-    "α-β, keep ties": ("alphabeta", False),
-}
 UNDO_DEPTH = 100
 UNDO_NODES = 2_000_000
 
@@ -46,7 +42,10 @@ class DryRun(Player):
         self.editor = editor = editor_for(source)(self, self.edit, self.undo_button)
         if isinstance(editor, TreeEditor) and run.problem.bounds[1] != inf:
             editor.bounds = run.problem.bounds
-        for_scores = [] if run.root.in_game else [self.hide]
+        self.what_if = self.button(
+            "what if?", "Try every score for the selected leaf", self.vary, "mv-desk"
+        )
+        for_scores = [] if run.root.in_game else [self.hide, self.what_if]
         self.children = [
             self.bar("mv-top", *editor.inputs, self.method, *editor.tools),
             self.view,
@@ -87,9 +86,7 @@ class DryRun(Player):
         self.sync_controls()
 
     def sync_controls(self) -> None:
-        problem = self.run.problem
-        method = problem.algorithm, problem.cut_on_equal or not problem.prunes
-        self.put(self.method, next(name for name in METHODS if METHODS[name] == method))
+        self.put(self.method, method_of(self.run.problem))
         self.buttons["cut"].disabled = not self.run.cuts
         self.undo_button.disabled = not self.history
         self.editor.sync(self.selected)
@@ -122,8 +119,14 @@ class DryRun(Player):
             self.undo_button.disabled = not self.history
 
     def switch(self) -> None:
-        (algorithm, cut_on_equal), problem = METHODS[self.method.value], self.run.problem
-        self.rerun(problem.on(problem.source, algorithm, cut_on_equal=cut_on_equal))
+        self.rerun(with_method(self.run.problem, self.method.value))
+
+    def vary(self) -> None:
+        leaf = self.selected
+        if leaf is None or leaf.moves:
+            self.tell("Click a leaf first. Its score will be the unknown, x.", "note")
+        else:
+            self.give_way(WhatIf(self.run.problem, leaf.path, leaf.game.score("max")))
 
     def select(self, node: Node | None) -> None:
         """Open a node and say why it has its value, until the next step."""

@@ -8,6 +8,7 @@ import ipywidgets as ipw
 
 from ..drawing.frames import BUTTONS, SPEEDS, Frame
 from ..run import step_among
+from ..searching.options import Problem
 from .panel import Panel
 
 ICONS = {
@@ -17,6 +18,22 @@ ICONS = {
     "last": "fast-forward",
 }
 LABELS = {"cut": "next cut"}
+METHODS = {  # each with its algorithm, and whether it cuts on a tie
+    "minimax": ("minimax", True),
+    "α-β, cut on ties": ("alphabeta", True),
+    "α-β, keep ties": ("alphabeta", False),
+}
+
+
+def method_of(problem: Problem) -> str:
+    """Its entry in the menu."""
+    method = problem.algorithm, problem.cut_on_equal or not problem.prunes
+    return next(name for name in METHODS if METHODS[name] == method)
+
+
+def with_method(problem: Problem, name: str) -> Problem:
+    algorithm, cut_on_equal = METHODS[name]
+    return problem.on(problem.source, algorithm, cut_on_equal=cut_on_equal)
 
 
 class Player(Panel):

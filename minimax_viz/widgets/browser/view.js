@@ -9,6 +9,7 @@
  * @property {string} tally
  * @property {Record<string, number>} go
  * @property {string} focus
+ * @property {number[]} track  for a line to drag along, how far across it each frame lies
  *
  * @typedef {Omit<Packed, "scene"> & {parts: string[], targets: number}} Frame
  * @typedef {{text: string, role: string}} Message
@@ -305,8 +306,14 @@ class Screen {
     listen("keydown", this.onKey.bind(this));
     listen("click", this.onClick.bind(this));
     listen("change", (_, target) => this.afterControl(target, this.keyedOn !== target));
-    listen("pointerdown", () => {
+    listen("pointerdown", (/** @type {PointerEvent} */ event, target) => {
       this.keyedOn = null;
+      if (!target.matches("[data-hit=track]")) return;
+      this.svg.setPointerCapture(event.pointerId);
+      this.drag(event);
+    });
+    listen("pointermove", (/** @type {PointerEvent} */ event) => {
+      if (this.svg.hasPointerCapture(event.pointerId)) this.drag(event);
     });
     // A widget may give way to another, whose view then takes over the keyboard.
     listen("focusin", () => this.outermost?.classList.add("mv-had-keys"));
@@ -467,6 +474,15 @@ class Screen {
       // The second half of a double click was aimed at the picture before the first.
       if (event.detail < 2 || hit?.hasAttribute("data-edit")) this.activate(hit);
     }
+  }
+
+  /** Go to the frame that lies nearest the pointer. @param {PointerEvent} event */
+  drag({ clientX, clientY }) {
+    const toPicture = /** @type {any} */ (this.svg).getScreenCTM().inverse();
+    const { x } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
+    const gaps = this.frame?.track.map((place) => Math.abs(place - x)) ?? [];
+    const step = gaps.indexOf(Math.min(...gaps));
+    if (step >= 0 && step !== this.playhead.step) this.playhead.change({ step, playing: false });
   }
 
   /** @param {Element | null} hit @param {string} [typed] */

@@ -1,0 +1,129 @@
+"""`what_if`: one leaf is unknown, and every score that it could have is tried at once."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import isinf
+from typing import Any
+
+from ..drawing.number_line import NumberLine, telling_x
+from ..drawing.trees import follow
+from ..errors import Advice, InputError, brief
+from ..games.editing import with_score
+from ..games.protocol import Move, Path
+from ..games.scores import as_fraction, as_score, from_fraction
+from ..games.tree import Tree
+from ..narration.ranges import worded_rows
+from ..reading.sources import Source, make_tree
+from ..reading.tokens import read_score
+from ..run import Run
+from ..searching.options import Problem, checked_bounds, make_problem
+from ..searching.unknown import ranges_of
+from .player import METHODS, Player, method_of, with_method
+
+
+class WhatIf(Player):
+    """`.rows` are the ranges of x, `.x` is the score on show, and `.run` its search."""
+
+    def __init__(self, problem: Problem, leaf: Path, x: float | None = None) -> None:
+        self.leaf = leaf
+        self.solve(problem)  # before any control is made, because it may refuse
+        super().__init__()
+        self.method = self.menu("Algorithm", list(METHODS), self.switch)
+        self.buttons["back"].tooltip, self.buttons["next"].tooltip = (
+            "A lower x (←)",
+            "A higher x (→)",
+        )
+        steps = self.buttons["back"], self.buttons["next"]
+        self.children = [self.bar("mv-top", self.method, *steps, self.present), self.view]
+        self.redraw(telling_x(self.rows) if x is None or isinf(x) else as_fraction(x))
+
+    def solve(self, problem: Problem) -> None:
+        ranges, first = ranges_of(problem, self.leaf), Run(problem)
+        self.first, self.rows = first, worded_rows(ranges, first.root, self.leaf)
+
+    @property
+    def x(self) -> float:
+        return from_fraction(self.line.stops[self.step].x)
+
+    @x.setter
+    def x(self, x: float) -> None:
+        x = as_score(x, "x")
+        self.first.problem.check_score(x, "x")
+        if isinf(x):
+            raise InputError("The line has no end. Give x a finite score.")
+        self.redraw(as_fraction(x))
+
+    @property
+    def run(self) -> Run:
+        return self.line.run_at(self.step)
+
+    def redraw(self, x: Fraction | None = None) -> None:
+        at = self.line.stops[self.step].x if x is None else x
+        self.line: NumberLine = NumberLine(self.first, self.leaf, self.rows, self.size, at)
+        step = [stop.x for stop in self.line.stops].index(at)
+        self.show(self.line.frame, len(self.line.stops), step)
+        self.present.description = "exit" if self.presenting else "present"
+        self.sync_controls()
+
+    def sync_controls(self) -> None:
+        self.put(self.method, method_of(self.first.problem))
+
+    def switch(self) -> None:
+        self.solve(with_method(self.first.problem, self.method.value))
+        self.redraw()
+
+    def typed(self, hit: str, text: str) -> None:
+        path, problem = follow(self.first.root, hit).path, self.first.problem
+        assert isinstance(problem.source, Tree)
+        score = read_score(text, "The new score")
+        if path == self.leaf:
+            self.x = score
+        else:
+            self.solve(problem.on(with_score(problem.source, path, score)))
+            self.redraw()
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str, self.rows))
+
+
+def what_if(
+    source: Source,
+    algorithm: str = "minimax",
+    *,
+    leaf: Sequence[Move] | None = None,
+    **options: Any,
+) -> WhatIf:
+    """A widget that shows how the search depends on one leaf: the one written "x", or `leaf`.
+
+    It takes the options of `search`, but for a depth limit, a table or an order by value.
+    """
+    if any(hasattr(source, part) for part in ("moves", "play", "to_move")):
+        raise InputError(
+            "what_if() takes a tree of scores, such as [[3, 5], ['x', 9]], not a game."
+        )
+    shape = {key: options.pop(key) for key in ("branching", "first", "levels") if key in options}
+    tree = make_tree(source, **{k: v for k, v in shape.items() if v is not None}, unknown=True)
+    path = tree.unknown if leaf is None else checked_leaf(tree, leaf)
+    if path is None:
+        raise InputError(
+            "No leaf is unknown. Write one as 'x'.", Advice("Or give its path as {}.", "leaf")
+        )
+    if tree.unknown is None:
+        problem = make_problem(tree, algorithm, **options)
+        return WhatIf(problem, path, Run(problem).root.descend(path).game.score("max"))
+    low, _ = checked_bounds(options.get("bounds"))
+    tree = with_score(tree, path, 0 if isinf(low) else low)
+    return WhatIf(make_problem(tree, algorithm, **options), path)
+
+
+def checked_leaf(tree: Tree, leaf: object) -> Path:
+    node, path = tree.root, tuple(leaf) if isinstance(leaf, tuple | list) else (leaf,)
+    for move in path:
+        if move not in list(node.moves()):
+            raise InputError(f"The path {brief(leaf)} leaves the tree at {brief(move)}.")
+        node = node.play(move)
+    if node.children:
+        raise InputError(f"The path {brief(leaf)} ends at {node.name}, which is not a leaf.")
+    if tree.unknown not in (None, path):
+        raise InputError(f"The x is at {tree.unknown}, not at {brief(leaf)}. Keep one of the two.")
+    return path
