@@ -1,21 +1,20 @@
 """`compare`: the work that each variant of the search does on one source."""
 
-from base64 import b64encode
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..drawing.charts import WIDTH, chart_figure, chart_scene
+from ..drawing.charts import chart_figure, chart_scene
 from ..errors import InputError
 from ..games.protocol import Move
 from ..narration.names import label
 from ..reading.sources import Source
 from ..run import Run
 from ..searching.options import CannotPrune, Problem, make_problem
-from .embedding import image
-from .figures import SvgFigure, has_matplotlib
+from .embedding import has_matplotlib, png_image, svg_image
+from .figures import SvgFigure
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -82,12 +81,9 @@ class Comparison:
 
     def chart_image(self) -> str:
         description = "The same counts as a bar chart"
-        if not has_matplotlib():
-            return image(chart_scene(self.bars), description)
-        from ..drawing.mpl import png
-
-        data = b64encode(png(chart_figure(self.bars))).decode()
-        return f'<img src="data:image/png;base64,{data}" width="{WIDTH}" alt="{description}">'
+        if has_matplotlib():
+            return png_image(chart_figure(self.bars), description)
+        return svg_image(chart_scene(self.bars), description)
 
 
 def usual_runs(problem: Problem, only_its_algorithm: bool) -> dict[str, Run]:

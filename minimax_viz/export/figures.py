@@ -1,7 +1,6 @@
 """`figure`: one picture of a run, painted by matplotlib where that is installed."""
 
 import os
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ..drawing import svg
@@ -11,16 +10,11 @@ from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..errors import Advice, InputError, one_of
 from ..run import Run, search
-from .embedding import image
+from .embedding import has_matplotlib, svg_image
 from .files import target, write_all
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-def has_matplotlib() -> bool:
-    """It cannot be had where Python runs in a browser."""
-    return find_spec("matplotlib") is not None
 
 
 def need_matplotlib(what: str) -> None:
@@ -43,7 +37,7 @@ class SvgFigure:
         write_all([(file, svg.document(self.scene).encode())])
 
     def _repr_html_(self) -> str:
-        return image(self.scene, "The figure")
+        return svg_image(self.scene, "The figure")
 
     def __repr__(self) -> str:
         return "<figure>"

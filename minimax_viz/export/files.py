@@ -62,7 +62,7 @@ def put_back(old: Path, place: Path) -> None:
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    """A table whose text stays text in a spreadsheet, with the mark that Excel needs to read α."""
+    """A table whose text stays text in a spreadsheet."""
 
     def cell(value: object) -> object:
         is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
@@ -70,4 +70,5 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
 
     text = io.StringIO()
     csv.writer(text).writerows(map(cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    encoding = "ascii" if text.getvalue().isascii() else "utf-8-sig"  # Excel needs the mark for α
+    return text.getvalue().encode(encoding, errors="replace")
