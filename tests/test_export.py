@@ -190,7 +190,7 @@ def test_lab_never_copies_over_a_file(tmp_path, monkeypatch):
     monkeypatch.setattr("jupyterlab.labapp.main", lambda: None)
     (tmp_path / "01-eight-scores.ipynb").write_text("my work")
     assert main(["lab", "."]) == 0
-    assert len(list(tmp_path.glob("*.ipynb"))) == 6
+    assert len(list(tmp_path.glob("*.ipynb"))) == 9
     assert (tmp_path / "01-eight-scores.ipynb").read_text() == "my work"
     assert "--ip=127.0.0.1" in sys.argv
 

@@ -7,6 +7,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 
@@ -14,7 +15,10 @@ import nbformat
 import networkx as nx
 import pytest
 
+import minimax_viz as mv
 from minimax_viz.cli import main
+
+from . import oracle
 
 ROOT = Path(__file__).parent.parent
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
@@ -29,6 +33,7 @@ def blocks(text, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_lessons_are_saved_with_pictures_and_their_answers_hold(lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -44,9 +49,22 @@ def test_lessons_are_saved_with_pictures_and_their_answers_hold(lesson, tmp_path
         answers += len(folded)
         for source in [cell.source] if cell in code else folded:
             exec(source, space)
-    assert answers >= 2
+    assert answers >= 2 or "homework" in lesson.name
 
 
+def test_the_quiz_of_the_teachers_lesson_has_twenty_patterns_of_cuts():
+    cell = next(c for c in nbformat.read(LESSONS[-1], 4).cells if "mv.exercises(30" in c.source)
+    trees = eval(re.search(r"mv.exercises\(.*\)", cell.source)[0], {"mv": mv})
+    assert len({tuple(oracle.leaves_read(oracle.nested(tree))) for tree in trees}) > 20
+
+
+def test_the_wheel_carries_every_lesson():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    included = project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
+    assert included == {f"notebooks/{f.name}": f"minimax_viz/lessons/{f.name}" for f in LESSONS}
+
+
+@pytest.mark.slow
 def test_nbval_fails_a_changed_number(tmp_path):
     text = LESSONS[0].read_text(encoding="utf-8")
     changed = tmp_path / "changed.ipynb"
