@@ -1,19 +1,29 @@
 """Exercises, and the grading of a search done by hand."""
 
 import itertools
+import random
+import re
+from dataclasses import dataclass
+from fractions import Fraction
 from math import inf
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import minimax_viz as mv
-from minimax_viz.practising import grading
 from minimax_viz.practising.exercises import is_deep
+from minimax_viz.practising.grading import Attempt, read_answer
 from minimax_viz.searching.steps import cuts_in
+from minimax_viz.searching.values import Value
 
 from . import oracle
+from .by_hand import Chance, Learner, chance_trees
 from .oracle import EIGHT, nested, trees
+
+FIRST_CUT, FALSE_TIE, DEEP = (mv.EXAMPLES[n] for n in ("first cut", "false tie", "deep cutoff"))
+DICE = [7, Chance((0.5, [1, 4]), (0.5, 9)), Chance((0.25, [9, 10]), (0.75, [8, 6, 7]))]
+BOUNDS = {"bounds": (0, 10)}
 
 
 def cut_count(tree):
@@ -55,117 +65,442 @@ def test_an_impossible_request_says_why():
         mv.exercises(1, seed=0, deep_cutoff=True)
 
 
-def by_hand(tree, on_equal=True, hard=False):
-    """The sheet that a learner fills in."""
-    sheet = {}
-
-    def go(node, path, alpha, beta):
-        if not isinstance(node, list):
-            return node
-        is_max, low, high = len(path) % 2 == 0, alpha, beta
-        best = -inf if is_max else inf
-        for n, child in enumerate(node):
-            if n and (alpha > beta or (on_equal and alpha == beta)):
-                sheet[(*path, n), "cut"] = True
-                continue
-            value = go(child, (*path, n), alpha, beta)
-            if not path and (not n or value > best):
-                sheet[(), "move"] = n
-            best = max(best, value) if is_max else min(best, value)
-            alpha, beta = (max(alpha, best), beta) if is_max else (alpha, min(beta, best))
-        best = min(max(best, low), high) if hard else best
-        sheet.update({(path, "value"): best, (path, "alpha"): alpha, (path, "beta"): beta})
-        return best
-
-    go(tree, (), -inf, inf)
-    return sheet
+@pytest.mark.parametrize(
+    ("recipe", "stored"),
+    [
+        ({"seed": 7, "depth": 2},
+         [[[4, 7], [-8, -7]], [[0, -5], [-2, -8]], [[6, -3], [9, -8]]]),
+        ({"seed": "quiz 2", "min_cuts": 2},
+         [[[[-7, -2], [0, -9]], [[-3, -4], [4, 8]]], [[[-6, -8], [6, 0]], [[-1, 7], [9, 8]]]]),
+        ({"seed": 7, "depth": 4, "min_cuts": 3, "deep_cutoff": True},
+         [[[[[0, 9], [8, -1]], [[2, -3], [1, -8]]], [[[-7, -5], [4, 6]], [[-9, 3], [-6, 7]]]]]),
+        ({"seed": 0, "branching": 3, "depth": 2, "min_cuts": 1},
+         [[[5, 0, -4], [6, 8, -3], [-7, 1, -6]], [[-1, -7, -4], [7, -2, 8], [5, -8, -5]]]),
+    ],
+)  # fmt: skip
+def test_a_seed_gives_the_trees_that_it_gave_in_the_first_release(recipe, stored):
+    assert [nested(graph) for graph in mv.exercises(len(stored), **recipe)] == stored
 
 
-def graded(tree, sheet, on_equal=True):
-    run = mv.search(tree, "alphabeta", cut_on_equal=on_equal)
-    return grading.first_mistake(grading.questions(run, False), sheet)
+def source_of(tree):
+    if isinstance(tree, Chance):
+        return mv.chance(*zip(map(float, tree.odds), map(source_of, tree), strict=True))
+    return [source_of(child) for child in tree] if isinstance(tree, list) else tree
 
 
-@given(trees(), st.sampled_from([(True, False), (True, True), (False, False)]), st.data())
-def test_a_right_sheet_passes_and_any_one_slip_is_found(tree, style, data):
-    on_equal, hard = style
-    sheet = by_hand(tree, on_equal, hard)
-    assert graded(tree, sheet, on_equal) is None
+def attempt_at(tree, predict, algorithm="alphabeta", **options):
+    return Attempt(mv.search(source_of(tree), algorithm, **options), predict)
+
+
+def exam(tree, sheet, **options):
+    """The attempt, after a sheet has been copied in and checked."""
+    attempt = attempt_at(tree, False, **options)
+    for key, answer in sheet.items():
+        attempt.answer(
+            key, read_answer(answer, key[1]) if isinstance(answer, str) else said(answer)
+        )
+    attempt.check()
+    return attempt
+
+
+def predicted(tree, steps, **options):
+    """The attempt, at the first answer that is turned down."""
+    attempt = attempt_at(tree, True, **options)
+    for key, answer in steps:
+        attempt.answer(key, said(answer))
+        if attempt.mistake:
+            break
+    return attempt
+
+
+def said(number):
+    return Value(round(float(number), 2))
+
+
+def assert_true_and_short(text):
+    """Each sum that is written out adds up, and the text fits in the caption's three lines."""
+    number = r"-?[\d./]*\d"
+    for terms, total in re.findall(rf"((?:(?:{number} × )?{number}(?: \+ )?)+) = ({number})", text):
+        products = [map(Fraction, [*t.split(" × "), 1][:2]) for t in terms.split(" + ")]
+        assert sum(a * b for a, b in products) == pytest.approx(Fraction(total), abs=0.01), text
+    assert len(text) < 310, text
+
+
+OPTIONS = st.fixed_dictionaries(
+    {
+        "algorithm": st.sampled_from(["alphabeta", "alphabeta", "minimax"]),
+        "cut_on_equal": st.booleans(),
+        "order": st.sampled_from([None, "right-to-left"]),
+    }
+)
+PROBLEMS = st.tuples(trees(), OPTIONS) | st.tuples(chance_trees(), OPTIONS.map(BOUNDS.__or__))
+
+
+@pytest.mark.slow
+@given(PROBLEMS, st.data())
+def test_a_right_sheet_passes_and_any_one_slip_is_found_and_put_right(problem, data):
+    tree, options = problem
+    assert exam(tree, Learner(tree, habit="is fail-hard", **options).sheet, **options).solved
+    sheet = Learner(tree, **options).sheet
+    assert exam(tree, sheet, **options).solved
     key = data.draw(st.sampled_from([key for key in sheet if key[1] != "move"]))
-    assert graded(tree, sheet | {key: 0 if key[1] == "cut" else 77}, on_equal).question.key == key
+    attempt = exam(tree, sheet | {key: 0 if key[1] == "cut" else 77}, **options)
+    assert attempt.mistake.question.key == key
+    assert_true_and_short(attempt.sentence())
+    if key[1] != "cut":
+        assert attempt.mistake.name == ""
+        assert has_number(attempt.mistake.text, sheet[key])
+
+
+def has_number(text, number):
+    found = map(oracle.number, re.findall(r"-?(?:∞|[\d./]*\d)", text))
+    return any(n == pytest.approx(float(number), abs=0.006) for n in found)
+
+
+@pytest.mark.slow
+@settings(max_examples=80)
+@given(PROBLEMS)
+def test_each_step_takes_the_right_answer_and_gives_the_reason_to_a_wrong_one(problem):
+    tree, options = problem
+    attempt = attempt_at(tree, True, **options)
+    for key, answer in Learner(tree, **options).steps:
+        for text in (attempt.sentence(), attempt.hint(), attempt.hint()):
+            assert_true_and_short(text)
+        if key[1] != "move":
+            attempt.answer(key, said(not answer if key[1] == "cut" else 77))
+            assert attempt.mistake.question.key == key
+            assert key[1] == "cut" or has_number(attempt.mistake.text, answer)
+            assert_true_and_short(attempt.sentence())
+        attempt.answer(key, said(answer))
+        assert attempt.mistake is None
+    assert attempt.solved
+
+
+@given(trees(), st.booleans())
+def test_the_learner_of_these_tests_agrees_with_the_oracle(tree, on_equal):
+    sheet = Learner(tree, cut_on_equal=on_equal).sheet
+    for kind, path, *numbers in oracle.moments(tree, on_equal=on_equal):
+        if kind == "return" and isinstance(oracle.at(tree, path), list):
+            assert [sheet[path, field] for field in ("alpha", "beta", "value")] == numbers
+
+
+@pytest.mark.slow
+def test_fail_hard_work_passes_where_it_cuts_less_and_its_own_slips_are_found():
+    rng, rule, differ = random.Random(1), {"cut_on_equal": False}, 0
+    for _ in range(60):
+        tree = [[[rng.randint(0, 9) for _ in "abc"] for _ in "abc"] for _ in "abc"]
+        sheet = Learner(tree, habit="is fail-hard", **rule).sheet
+        differ += sheet.keys() != Learner(tree, **rule).sheet.keys()
+        assert exam(tree, sheet, **rule).solved
+        assert exam(tree, sheet | {((), "value"): 77}, **rule).mistake.question.key == ((), "value")
+    assert differ > 10
+
+
+LOW_MAX = [[[5, 6], [7, 4]], [[3, 2], [9, 8]]]
+# A habit, a tree that shows it, the name that it gets, and the reason in an exam and in a step.
+HABITS = [
+    ("starts α afresh", FIRST_CUT, "α not inherited", "C inherits α = 3 from A", ""),
+    ("starts β afresh", LOW_MAX, "β not inherited", "E inherits β = 6 from B", ""),
+    ("swaps α and β", [[3], [5]], "α and β swapped", "B inherits α = -∞ from A", ""),
+    ("starts α at 0", [[-5], [-3]], "α started at 0", "B inherits α = -∞ from A", ""),
+    ("never moves α", [3, 6], "α not updated", "A is MAX, so α rises to 6", "so α rises to 3"),
+    ("never moves β", [[5, 3]], "β not updated", "B is MIN, so β falls to 3", "β falls to 5"),
+    ("overwrites α", [6, 3], "α moved the wrong way", "α rises to 6",
+     "only ever rises: it stays 6"),
+    ("overwrites β", [[3, 5]], "β moved the wrong way", "β falls to 3", "it stays 3"),
+    ("passes bounds up", [[3, 5], [9]], "β passed upward", "A is MAX, so it never moves β", None),
+    ("moves the other bound", [[3, 5]], "α moved by the wrong player",
+     "B is MIN, so it never moves α", None),
+    ("takes the latest", [[3, 12, 8]], "the latest value taken for the best",
+     "3, 12, 8. B is MIN, so it takes the lowest: 3",
+     "best so far, 3, and the new 12, it keeps the lower: 3"),
+    ("keeps the first", [[8, 12, 3]], "the best so far not updated", "the lowest: 3",
+     "keeps the lower: 3"),
+    ("takes max for min", [[3, 12, 8]], "max for min", "the lowest: 3", "keeps the lower: 3"),
+    ("takes min for max", [8, 3, 12], "min for max", "the highest: 12", "keeps the higher: 8"),
+    ("starts the best at 0", [-5, -2], "a best that starts at 0", "the highest: -2", "it holds -5"),
+    ("writes true values", [[3], [2, 1]], "a skipped leaf counted", "C's 1st leaf returns 2", None),
+    ("takes the last tie", FALSE_TIE, "a bound taken as a value",
+     "D is only known to be at most 3, and is really worth 2", ""),
+    ("uses the other tie rule", FALSE_TIE, "the other tie rule", "D has α = 3 and β = 3", ""),
+    ("never cuts", FIRST_CUT, "", "C has α = 3 and β = 2", ""),
+    ("always cuts", FIRST_CUT, "", "B has α = -∞ and β = 3", ""),
+    ("cuts one edge", FIRST_CUT, "only the next edge cut", "C has α = 3 and β = 2", None),
+    ("looks only at the parent", [5, [[[3, 9]]]], "a deep cutoff missed", "That α comes from A",
+     ""),
+    ("ignores the bounds", [[4], Chance((1, 3))], "the scores' bounds not used",
+     "B inherits α = 0 from A", None),
+    ("weighs alike", [Chance((0.25, 2), (0.75, 6))], "the probabilities left out",
+     "0.25 × 2 + 0.75 × 6 = 5", None),
+    ("forgets the rest", [4, Chance((0.5, 6), (0.5, 8))], "the unread outcomes left out",
+     "can still be from 3 to 8", ""),
+    ("hands chance's window down", DICE, "a chance node's window handed down unchanged",
+     "D gets α = 4, which would bring B's average just to its α", ""),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("habit", "tree", "name", "reason", "in_a_step"), HABITS)
+def test_a_typical_mistake_gets_its_name_and_the_true_reason(habit, tree, name, reason, in_a_step):
+    options = BOUNDS if any(isinstance(child, Chance) for child in tree) else {}
+    learner = Learner(tree, habit=habit, **options)
+    mistakes = [(exam(tree, learner.sheet, **options).mistake, reason)]
+    if in_a_step is not None:  # some habits show only on a finished sheet
+        mistakes.append((predicted(tree, learner.steps, **options).mistake, in_a_step or reason))
+    for mistake, expected in mistakes:
+        assert name in mistake.name.split(", or ")
+        assert expected in mistake.text
+
+
+def test_an_alpha_left_as_it_was_is_not_called_passed_upward():
+    tree = [[3, 5], [6, 9]]
+    learner, key = Learner(tree), ((), "alpha")
+    steps = [(k, 3 if (k, answer) == (key, 6) else answer) for k, answer in learner.steps]
+    for attempt in (exam(tree, learner.sheet | {key: 3}), predicted(tree, steps)):
+        assert attempt.mistake.name == "α not updated"
+        assert "A is MAX, so α rises to 6." in attempt.sentence()
+
+
+def test_two_models_of_one_answer_are_both_named():
+    mistake = exam([[3, 5]], Learner([[3, 5]]).sheet | {((0,), "value"): 5}).mistake
+    assert mistake.name == "max for min, or the latest value taken for the best"
+
+
+@pytest.mark.parametrize(("field", "answer"), [("beta", inf), ("beta", 3), ("value", 3)])
+def test_only_an_exam_takes_a_stale_or_a_clamped_number_at_a_cut(field, answer):
+    learner, key = Learner(FIRST_CUT), ((1,), field)
+    assert exam(FIRST_CUT, learner.sheet | {key: answer}).solved
+    steps = [(k, answer if (k, right) == (key, 2) else right) for k, right in learner.steps]
+    attempt = predicted(FIRST_CUT, steps)
+    assert attempt.mistake.question.key == key
+    assert ("Fail-hard" in attempt.sentence()) == (answer == 3)
 
 
 @pytest.mark.parametrize(
-    ("example", "slip", "name"),
+    ("path", "text", "verdict"),
     [
-        ("first cut", {((0,), "value"): 12}, "max for min"),
-        ("first cut", {((0,), "alpha"): -inf, ((), "beta"): 3}, "β passed upward"),
-        ("first cut", {((1, 2), "cut"): False}, "a missing cut"),
-        ("first cut", {((2, 2), "cut"): True}, "an extra cut"),
-        ("false tie", {((), "move"): 2}, "a bound taken as a value"),
-        ("false tie", {((2,), "value"): 2}, "a bound taken as a value"),
-        ("false tie", {((2, 2), "cut"): False}, "the other tie rule"),
-        ("deep cutoff", {((1, 0, 0, 1), "cut"): False}, "a deep cutoff missed"),
-        ("first cut", {((0,), "value"): 77}, ""),
+        *(((0, 1), text, "All right") for text in ("7", "≥7", ">=7", " >= 7 ", "at least 7", "≥6")),
+        *(((1,), text, "All right") for text in ("≤3", "<=3", "≤6")),
+        ((0, 1), "≤7", "E is worth at least 7"),
+        ((1,), ">=3", "C is worth at most 3"),
+        ((0, 1), "≥8", "≥8 is not right for E"),
     ],
 )
-def test_known_mistakes_are_named(example, slip, name):
-    tree = mv.EXAMPLES[example]
-    assert graded(tree, by_hand(tree) | slip).name == name
-
-
-def predictions(tree, prunes):
-    """What a learner answers, in order, when asked to predict each step."""
-    answers, log = [], oracle.moments(tree, prunes)
-    for kind, path, alpha, beta, best in log:
-        if kind == "enter" and prunes and path:
-            answers += [False] if path[-1] else []
-            answers += [alpha, beta] if isinstance(oracle.at(tree, path), list) else []
-        elif kind == "take":
-            answers += [best, beta if len(path) % 2 else alpha] if prunes else [best]
-        elif kind == "cut":
-            answers.append(True)
-    values = [oracle.minimax(child, False) for child in tree]
-    return [*answers, values.index(max(values))]
+def test_a_bound_is_an_answer_if_its_sign_is_true(path, text, verdict):
+    assert verdict in exam(LOW_MAX, Learner(LOW_MAX).sheet | {(path, "value"): text}).sentence()
 
 
 @pytest.mark.parametrize(
-    ("source", "answers"),
+    ("text", "field", "message"),
+    [(">7", "value", "≥7 or >=7"), ("≥7", "alpha", "plain number"), ("x", "beta", "not a number")],
+)
+def test_what_is_no_answer_says_why(text, field, message):
+    with pytest.raises(mv.InputError, match=message):
+        read_answer(text, field)
+
+
+def test_a_wrong_move_gets_both_values():
+    tree = mv.EXAMPLES["greedy trap"]
+    sheet = Learner(tree, "minimax").sheet | {((), "move"): 1}
+    mistake = exam(tree, sheet, algorithm="minimax").mistake
+    assert mistake.name == "the best leaf chased, with no reply"
+    assert "B gives 3. C gives -9." in mistake.text
+
+
+def test_right_to_left_lists_values_from_the_right():
+    options = {"algorithm": "minimax", "order": "right-to-left"}
+    attempt = exam(FIRST_CUT, {((2,), "value"): 77}, **options)
+    assert "From the right, its children return 2, 5, 14." in attempt.sentence()
+
+
+@pytest.fixture
+def opened():
+    widgets = []
+    yield lambda *args, **options: widgets.append(mv.practice(*args, **options)) or widgets[-1]
+    for widget in widgets:
+        widget.close()
+
+
+def frame(practice):
+    return practice.view.frames.frame(0)
+
+
+def hits(practice):
+    return {group.hit.id: group.hit for group in frame(practice).scene.groups if group.hit}
+
+
+def send(practice, hit, text=None, targets=None):
+    """A click or typed text, as the browser sends it. Returns what the learner then reads."""
+    targets = practice.view.frames.targets if targets is None else targets
+    kind = "click" if text is None else "type"
+    practice.on_message(
+        practice.view, {"type": kind, "id": hit, "text": text, "targets": targets}, []
+    )
+    return practice.message or frame(practice).say
+
+
+@pytest.mark.parametrize(
+    ("tree", "options"),
     [
-        *((case["tree"], None) for case in oracle.KNOWN["trees"]),
-        (mv.TicTacToe("XOXOOX..."), [2, 10]),  # the third free cell wins
-        (mv.Nim(4, take=2), [0, 1]),  # take one, and leave a multiple of three
+        *((case["tree"], {}) for case in oracle.KNOWN["trees"]),
+        (DICE, BOUNDS),
+        (DICE, {**BOUNDS, "order": "right-to-left"}),
+        (Chance((0.5, [1, 2]), (0.5, 3)), BOUNDS),
     ],
     ids=lambda value: str(value)[:20],
 )
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
-def test_predicting_with_hints(source, answers, algorithm):
-    practice = mv.practice(source, algorithm)
-    answers = list(answers or predictions(source, algorithm == "alphabeta"))
-    while question := practice.question:
-        hits = {group.hit.id for group in practice.view.frames.frame(0).scene.groups if group.hit}
-        assert practice.view.frames.frame(0).focus in hits
-        practice.hint()
-        practice.hint()
-        assert practice.view.frames.frame(0).say.startswith("Hint 2 of 2")
-        if question.field == "value":
-            practice.answer(question.key, 777)
-            assert practice.mistake.question == practice.question == question
-        practice.answer(question.key, answers.pop(0))
-        assert practice.mistake is None
-    assert practice.solved and not answers
-    practice.close()
+def test_predicting_on_the_picture(opened, tree, options, algorithm):
+    practice = opened(source_of(tree), algorithm, **options)
+    for (_, field), answer in Learner(tree, algorithm, **options).steps:
+        hit, text = frame(practice).focus, None
+        if field == "move":
+            hit = f"n.{answer}"
+        elif field == "cut":
+            hit = f"cut {hit}" if answer else hit
+        else:
+            text = str(answer)
+        assert hit in hits(practice)
+        assert send(practice, hit, text).startswith(("Right.", "All right!"))
+    assert practice.solved
 
 
-def test_show_me_and_another_one():
-    practice = mv.practice(EIGHT, "alphabeta")
+def test_the_best_so_far_stays_in_view_and_can_be_typed_again(opened):
+    practice = opened([[3, 5]])
+    assert "B holds 3 so far" in send(practice, "value n.0", "3")
+    box = hits(practice)["value n.0"]
+    assert (box.label, box.edit) == ("value of B: 3…", "")
+
+
+@dataclass(frozen=True)
+class Pile:
+    """Take one or two, and the last one wins. It has a length of 0 from the start."""
+
+    left: int
+    to_move: str = "me"
+
+    def __len__(self):
+        return 0
+
+    def moves(self):
+        return [n for n in (1, 2) if n <= self.left]
+
+    def play(self, move):
+        return Pile(self.left - move, "you" if self.to_move == "me" else "me")
+
+    def score(self, player):
+        return -1 if player == self.to_move else 1
+
+
+@pytest.mark.parametrize("mode", ["predict", "exam"])
+@pytest.mark.parametrize(
+    ("game", "options", "wrong", "right", "value", "scoring"),
+    [
+        (mv.TicTacToe("XOXOOX..."), {}, ("n.0", -10), "n.2", 10, "A win scores 10"),
+        (mv.TicTacToe("XOXOOX..."), {"order": "right-to-left", "bounds": (-10, 10)}, ("n.2", -10),
+         "n.0", 10, "A win scores 10"),
+        (mv.Nim(4, take=2), {}, ("n.1", -1), "n.0", 1, "scores 1"),  # leave a multiple of three
+        (Pile(4), {}, ("n.1", -1), "n.0", 1, "for MAX (me)"),
+    ],
+    ids=["board", "bounded board", "nim", "own game"],
+)  # fmt: skip
+def test_a_game_says_what_it_scores(opened, mode, game, options, wrong, right, value, scoring):
+    practice = opened(game, "alphabeta", mode=mode, **options)
+
+    def verdict(*action):
+        send(practice, *action)
+        if mode == "exam":
+            practice.check_button.click()
+        return frame(practice).say
+
+    assert scoring in frame(practice).say
+    assert re.search(rf"worth {wrong[1]}\b.*another move is worth {value}\.", verdict(wrong[0]))
+    verdict(right)
+    assert f"worth {value}." in verdict("value n", str(-value))
+    assert practice.mistake.name == "the score of the other side"
+    assert verdict("value n", str(value)).startswith("All right!")
+
+
+def test_unfolding_and_turning_pages_leave_the_best_move(opened):
+    for source in (list(range(81)), mv.score_tree(range(100), branching=100)):
+        practice = opened(source, mode="exam")
+        while ((), "move") not in practice.attempt.answers:
+            send(practice, "n.0")
+        other = [name for name in hits(practice) if re.fullmatch(r"n\.\d+", name)][-1]
+        before = set(hits(practice))
+        assert "Click it to choose it" in send(practice, other)
+        assert set(hits(practice)) != before
+        assert practice.attempt.answers[(), "move"].number == 0
+        send(practice, other)
+        assert practice.attempt.answers[(), "move"].number == int(other[2:])
+
+
+def test_a_switch_of_mode_loses_nothing_and_late_actions_are_told(opened):
+    practice = opened([[3, 5], [2, 9]])
+    send(practice, "value n.0", "3")
+    old = practice.view.frames.targets
+    practice.mode.value = "fill in, then check"
+    assert "Click again" in send(practice, "n.1", targets=old)
+    assert "Type it again" in send(practice, "value n", "4", targets=old)
+    send(practice, "value n.1", "2")
+    practice.mode.value = "predict each step"
+    assert frame(practice).tally.startswith("question 2 of")
+    assert "no answer to the question" in send(practice, "value n", "3")
+    assert "no answer to the question" in send(practice, "n.0")
+    practice.mode.value = "fill in, then check"
+    assert practice.attempt.answers == {((1,), "value"): Value(2)}
+
+
+def test_show_me_opens_the_step_that_has_the_answer(opened):
+    practice = opened([[3, 5], [2, 9]])
+    send(practice, "value n.0", "3")
     practice.show_me()
-    assert practice.guest.step == practice.question.step
-    practice.come_back()
-    seen = {str(EIGHT)}
-    for _ in range(20):
+    assert "B keeps 3" in practice.run.steps[practice.guest.step].sentence
+
+
+def shape(tree):
+    return [shape(child) for child in tree] if isinstance(tree, list) else 0
+
+
+@pytest.mark.parametrize(
+    ("tree", "options"),
+    [
+        (LOW_MAX, {}),
+        (DEEP, {}),
+        (FALSE_TIE, {}),
+        ([[9, 8], [[1], 7]], {}),
+        ([[2, 1, 0], [3], [9, 8, 7, 6, 5]], {"order": "right-to-left", "cut_on_equal": False}),
+        ([[0.5, 1], [0.1, 0], [0.2, 1]], {"bounds": (0, 1)}),
+        (DICE, BOUNDS),
+    ],
+)
+def test_another_one_keeps_the_shape_and_the_cuts(opened, tree, options):
+    def like(model, new):
+        if isinstance(model, Chance):
+            return Chance(*zip(model.odds, map(like, model, new), strict=True))
+        return list(map(like, model, new)) if isinstance(model, list) else new
+
+    def cuts(tree):
+        return {path[:-1] for path, field in Learner(tree, **options).sheet if field == "cut"}
+
+    practice, seen = opened(source_of(tree), "alphabeta", **options), {str(tree)}
+    for _ in range(4):
         practice.another()
-        assert practice.run.cuts >= 1
-        seen.add(str(practice.run.problem.root.scores))
-    assert len(seen) == 21
-    practice.close()
+        new = nested(practice.run.graph())
+        assert shape(new) == shape(tree)
+        assert len(cuts(like(tree, new))) >= len(cuts(tree)) > 0
+        seen.add(str(new))
+    assert len(seen) == 5
+
+
+def test_another_one_follows_the_seed_and_a_board_stays_as_full(opened):
+    one, two, board = (
+        opened(EIGHT, seed=3),
+        opened(EIGHT, seed=3),
+        opened(mv.TicTacToe("XO./.X./..O")),
+    )
+    for practice in (one, two, board):
+        practice.another()
+    assert nested(one.run.graph()) == nested(two.run.graph())
+    game = board.run.problem.source
+    assert game.board.count(".") == 5 and game.board != "XO..X...O"
+    assert len(set(oracle.move_values(game.board, game.to_move).values())) > 1

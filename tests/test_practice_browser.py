@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from .by_hand import Learner
 from .lab import faults, show
 from .test_browser import START, hit, press, says
+from .test_practice import BOUNDS, DICE
 
 pytestmark = pytest.mark.slow
 EXAM = {
@@ -56,4 +58,50 @@ def test_predicting_by_keyboard(server, page):
         expect(root.locator(".mv-count")).to_contain_text(f"question {number} of")
         press(page, *["Shift+Tab"] * (answer == "cut"))
         page.keyboard.type("\n" if answer in ("go", "cut") else f"{answer}\n")
+    says(root, "All right!")
+
+
+ON_DICE = "[7, mv.chance((0.5, [1, 4]), (0.5, 9)), mv.chance((0.25, [9, 10]), (0.75, [8, 6, 7]))]"
+
+
+def caption_fits(root):
+    return root.get_by_role("status").evaluate("p => p.scrollHeight <= p.clientHeight + 1")
+
+
+def test_predicting_with_chance_and_bounds_and_a_mistake_at_each_box(server, page):
+    server.open(page, server.write(f"{START}mv.practice({ON_DICE}, 'alphabeta', bounds=(0, 10))"))
+    root = show(page, 0)
+    for number, ((path, field), answer) in enumerate(Learner(DICE, **BOUNDS).steps, 1):
+        expect(root.locator(".mv-count")).to_contain_text(f"question {number} of")
+        node = ".".join(["n", *map(str, path)])
+        if field == "move":
+            hit(root, f"n.{answer}").press("Enter")
+        elif field == "cut":
+            hit(root, f"cut {node}" if answer else node).press("Enter")
+        else:
+            hit(root, f"{field} {node}").click()
+            page.keyboard.type("77\n")
+            says(root, "Not yet.")
+            assert caption_fits(root)
+            page.keyboard.type(f"{float(answer):.2f}\n")
+    says(root, "All right!")
+    assert faults(root) == []
+
+
+def test_an_exam_from_right_to_left_with_signs_and_a_switch_of_mode(server, page):
+    call = "mv.practice([9, 2, 5, 3], 'alphabeta', mode='exam', order='right-to-left')"
+    server.open(page, server.write(START + call))
+    root = show(page, 0)
+    says(root, "Search from right to left")
+    for name, text in (EXAM | {"value n.1": "<=2", "value n": "≥3"}).items():
+        hit(root, name).click()
+        page.keyboard.type(f"{text}\n")
+    hit(root, "cut n.1.1").press("Enter")
+    assert hit(root, "n.0").bounding_box()["x"] > hit(root, "n.1").bounding_box()["x"]
+    hit(root, "n.0").click()
+    root.get_by_label("Mode").select_option("predict each step")
+    says(root, "are kept")
+    root.get_by_label("Mode").select_option("fill in, then check")
+    expect(root.locator("svg")).to_contain_text("≤2")
+    root.get_by_role("button", name="check").click()
     says(root, "All right!")

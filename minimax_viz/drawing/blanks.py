@@ -19,8 +19,7 @@ def blank_layout(root: Node, width: float, height: float) -> Layout:
 
 
 def keys_at(node: Node) -> list[str]:
-    prunes = node.problem.prunes and not node.in_game
-    return list(LABELS)[: 3 if prunes else 1]
+    return list(LABELS) if node.problem.prunes and not node.in_game else ["value"]
 
 
 def boxes(node: Node, fill: Callable[[Field], Field]) -> tuple[Field, ...]:

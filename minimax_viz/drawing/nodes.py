@@ -179,7 +179,8 @@ def fields(place: Placed, look: Look, metrics: Metrics, key: str) -> list[Group]
         if field.label:
             shapes.append(Text(2, box.h / 2, field.label, SMALL, "muted"))
         label = f"{field.key} of {name_of(place.node)}: {field.text or 'empty'}"
-        hit = Hit(f"{field.key} {key}", label, box, field.text, True) if field.editable else None
+        start = "" if field.glow else field.text  # a box that is asked about shows its old value
+        hit = Hit(f"{field.key} {key}", label, box, start, True) if field.editable else None
         y = place.y + top + number * FIELD_HEIGHT
         groups.append(Group(place.x + metrics.icon[0] / 2 + 3, y, tuple(shapes), hit))
     return groups

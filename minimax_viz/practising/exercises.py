@@ -12,15 +12,11 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import Advice, InputError, TooLarge, brief, whole_number
-from ..games.editing import with_random_scores
 from ..games.scores import count as counted
-from ..games.tictactoe import TicTacToe
-from ..games.tree import Tree
 from ..graphs import score_tree
 from ..progress import tracked
-from ..reading.sources import Source, make_tree
-from ..run import Run, search
-from ..searching.answers import move_values
+from ..reading.sources import make_tree
+from ..run import search
 from ..searching.nodes import Node
 from ..searching.steps import cuts_in
 
@@ -181,25 +177,3 @@ def distinct_scores(plan: Plan, need: int, deep: bool, rng: random.Random) -> It
         ):
             seen.add(tuple(scores))
             yield scores
-
-
-def one_like(run: Run, rng: random.Random) -> Source:
-    """Another exercise of the same kind: as wide, as deep, and with cuts if it had them."""
-    source, root = run.problem.source, run.root
-    if isinstance(source, TicTacToe):
-        while True:
-            game = TicTacToe(prefer_fast_wins=source.prefer_fast_wins)
-            while game.moves() and len(game.moves()) > min(max(len(root.moves), 3), 7):
-                game = game.play(rng.choice(game.moves()))
-            if game.board != source.board and len(set(move_values(game).values())) > 1:
-                return game
-    assert isinstance(source, Tree)
-    size, width = source.root.size, len(root.moves)
-    if source.has_chance or size.leaves != width**size.height or not 1 < width <= MAX_BRANCHING:
-        return with_random_scores(source, rng)
-    plan = Plan(width, size.height, INSIDE, False, False, width)
-    need = int(min(max(run.cuts, run.problem.prunes), most_cuts(plan)))
-    deep = size.height > 3 and any(map(is_deep, cuts_in(root)))
-    scores = next(s for s in distinct_scores(plan, need, deep, rng) if s != source.root.scores)
-    cycle = source.levels
-    return make_tree([-s for s in scores] if cycle[0] == "min" else scores, width, levels=cycle)

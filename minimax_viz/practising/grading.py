@@ -1,219 +1,208 @@
-"""The questions of a search done by hand, and what to say about a wrong answer."""
+"""A learner's answers, and the verdict on them."""
 
-import math
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..games.protocol import CHANCE, MAX, Path
 from ..games.scores import show
-from ..narration.names import move_phrase, name_of, opening, role, worded
+from ..narration.names import label, name_of, opening
+from ..reading.tokens import read_score
 from ..run import Run
 from ..searching.nodes import Node
-from ..searching.search import Search
-from ..searching.values import EXACT
-from .exercises import is_deep
+from ..searching.values import EXACT, LOWER, UPPER, Value
+from . import reasons
+from .prompts import hints, instructions, prompt
+from .questions import (
+    CUT,
+    LETTERS,
+    MOVE,
+    OWN,
+    VALUE,
+    Key,
+    Question,
+    clamped,
+    edge_of,
+    fail_hard_questions,
+    questions,
+)
+from .slips import slips_giving
 
-VALUE, ALPHA, BETA, CUT, MOVE = "value", "alpha", "beta", "cut", "move"
-LETTERS = {ALPHA: "α", BETA: "β"}
-UNTOUCHED: Mapping[str, float] = {ALPHA: -math.inf, BETA: math.inf, CUT: False}
-MAX_NODES = 400
-
-Key = tuple[Path, str]
-Answers = Mapping[Key, float]  # a cut is True or False, and a move is its place among the root's
-
-
-class Question(NamedTuple):
-    node: Node  # for a cut, the child under the edge
-    field: str
-    accepted: tuple[float, ...]  # the first is the dry run's own
-    step: int  # where the dry run shows the answer
-    taken: int = 0  # how many children's values the node has taken by then
-
-    @property
-    def key(self) -> Key:
-        return self.node.path, self.field
-
-    def accepts(self, answer: float | None) -> bool:
-        slack = 0.00501 if self.field == VALUE and self.node.record.has_chance else 0
-        return answer is not None and any(
-            answer == a or abs(answer - a) <= slack for a in self.accepted
-        )
+Answers = Mapping[Key, Value]
+SIGNS = {
+    **dict.fromkeys(["", "=", "≈"], EXACT),
+    **dict.fromkeys(["≥", ">=", "=>", "⩾", "at least"], LOWER),
+    **dict.fromkeys(["≤", "<=", "=<", "⩽", "at most"], UPPER),
+}
 
 
 class Mistake(NamedTuple):
     question: Question
-    name: str  # of a known mistake, or ""
+    name: str  # of the known mistake that gives this answer, or of the two that do; or ""
     text: str
 
 
-def questions(run: Run, predict: bool) -> list[Question]:
-    """In the order of the search: after each step if predicting, else as each node finishes."""
-    root = run.root
-    if not root.call or not root.call.children:
-        raise InputError(
-            "There is no move to choose here, so nothing to practise. Give a larger one."
-        )
-    asked = []
-    if root.position is None:
-        if not root.size or root.size.nodes > MAX_NODES:
-            raise InputError(
-                f"Practice takes trees of up to {MAX_NODES} nodes. Give a smaller one."
-            )
-        if run.problem.table or run.problem.limit != math.inf:
-            raise InputError("Practice on a score tree takes no depth= or table=. Leave them out.")
-        asked = list(at_node(root, predict))
-    if root.player != CHANCE:
-        best = [n for n, child in enumerate(root.children()) if true_value(child) == run.value]
-        asked.append(Question(root, MOVE, tuple(best), root.end))
-    if root.position is not None:
-        asked.append(Question(root, VALUE, (run.value,), root.end))
-    return asked
+def read_answer(text: str, field: str) -> Value:
+    """What was typed into a box: 7, or for a value also ≥7 or >=7."""
+    sign, number = re.findall(r"(?is)(at least|at most|[<>=≥≤⩾⩽≈ ]*)(.*)", text.strip())[0]
+    bound = SIGNS.get(sign.strip().lower())
+    if bound != EXACT and field != VALUE:
+        raise InputError(f"{LETTERS[field]} is a plain number. Leave out the {sign.strip()}.")
+    if bound is None:
+        raise InputError("A bound includes its own number. Write it as ≥7 or >=7, ≤7 or <=7.")
+    return Value(read_score(number.removesuffix("…"), "That answer"), bound)
 
 
-def true_value(node: Node) -> float:
-    if node.call and node.result.bound == EXACT:
-        return node.call.value
-    return Search(node.problem).solve(node.game, node.depth).value
+def untouched(node: Node, field: str) -> Value | None:
+    """What stands on a sheet until the learner changes it: no cut, and the root's window."""
+    if field in LETTERS:
+        return Value(edge_of(node.problem.window, field))
+    return Value(0) if field == CUT else None
 
 
-def at_node(node: Node, predict: bool) -> Iterator[Question]:
-    call, prunes = node.call, node.problem.prunes
-    if not call or not call.children:
-        return
-    if predict and prunes and node.parent:
-        yield from (Question(node, f, held(node, f, 0), node.start) for f in (ALPHA, BETA))
-    for child in node.children():
-        if prunes and (child.index or not predict):
-            step = child.start if child.call else node.end - 1
-            yield Question(child, CUT, (child.call is None,), step, child.index)
-        if child.call:
-            yield from at_node(child, predict)
-        if predict and not child.call:
-            return
-        if predict:
-            own = [ALPHA if node.player == MAX else BETA] * prunes
-            for field in (VALUE, *own):
-                taken = child.index + 1
-                yield Question(node, field, held(node, field, taken), child.end + 1, taken)
-    if not predict:
-        taken = len(call.children)
-        for field in (VALUE, ALPHA, BETA)[: 3 if prunes else 1]:
-            step = node.end if field == VALUE else node.child(taken - 1).end + 1
-            yield Question(node, field, held(node, field, taken), step, taken)
+def mistake(question: Question, given: Value) -> Mistake:
+    """The true reason for a question's answer, and a name for the wrong one if a model gives it."""
+    node, field, me = question.node, question.field, name_of(question.node)
+    if question.meant(given.number) is not None:
+        text = f"The number in {label(given)} is right, but not its sign."
+        return Mistake(question, "", f"{text} {reasons.for_a_sign(question)}")
+    if field == CUT:
+        verdict = "must not be cut" if given.number else "should be cut"
+        text = f"The edge to {me} {verdict}. {reasons.for_a_cut(question)}"
+    elif field == MOVE:
+        child = node.child(int(given.number))
+        text = f"The best move is not {reasons.move_name(node, child)}."
+        text += f" {reasons.for_a_move(node, child)}"
+    elif field == VALUE:
+        text = f"{label(given)} is not right for {me}. {reasons.for_a_value(question)}"
+    else:
+        text = f"{opening(me)}'s {LETTERS[field]} is not {show(given.number)}."
+        text += f" {reasons.for_a_bound(question)}"
+    names = slips_giving(question, given.number)
+    if is_fail_hard(question, given.number):
+        names = []
+        text += " Fail-hard code would have your number, but these steps are fail-soft."
+    return Mistake(question, ", or ".join(names) if len(names) <= 2 else "", text)
 
 
-def values_held(node: Node, taken: int) -> list[float]:
-    """The fail-soft value, and each value that fail-hard code could have in its place."""
-    soft = node.holds(taken)
-    assert soft is not None
-    if node.alpha <= soft <= node.beta:
-        return [soft]
-    return [soft, min(max(soft, node.alpha), node.beta)]
+def is_fail_hard(question: Question, given: float) -> bool:
+    """Is it the right number for one step, clamped to the node's window?"""
+    node = question.node
+    if question.final or question.field == CUT or node.player not in OWN:
+        return False
+    return question.same(given, clamped(question.accepted[0], node.alpha, node.beta))
 
 
-def held(node: Node, field: str, taken: int) -> tuple[float, ...]:
-    if field == VALUE:
-        return tuple(values_held(node, taken))
-    side = field == BETA
-    window = node.window_after(taken)
-    accepted = [window[side]]
-    if taken and window[0] >= window[1] and side != (node.player == MAX):
-        # At a cut, some code stops before it moves the bound, and fail-hard code clamps it.
-        accepted += [node.window_after(taken - 1)[side], window[not side]]
-    return tuple(accepted)
+def on_sheet(question: Question, answers: Answers) -> Value | None:
+    return answers.get(question.key, untouched(question.node, question.field))
+
+
+def is_right(question: Question, answers: Answers) -> bool:
+    given = on_sheet(question, answers)
+    return given is not None and question.accepts(given)
+
+
+def right_so_far(asked: list[Question], answers: Answers) -> int:
+    """How many questions come before the first wrong one."""
+    return next((n for n, q in enumerate(asked) if not is_right(q, answers)), len(asked))
 
 
 def first_mistake(asked: list[Question], answers: Answers) -> Mistake | None:
-    for question in asked:
-        given = answers.get(question.key, UNTOUCHED.get(question.field))
+    wrong = [question for question in asked if not is_right(question, answers)]
+    if not wrong:
+        return None
+    question, parent = wrong[0], wrong[0].node.parent
+    if question.field == CUT and parent and (parent.path, VALUE) in answers:
+        # A cut rests on what was handed down, so a mistake in that came first.
+        handed = [(parent.path, field) for field in LETTERS if field != OWN.get(parent.player)]
+        question = next((other for other in wrong if other.key in handed), question)
+    if given := on_sheet(question, answers):
+        return mistake(question, given)
+    if question.field == MOVE:
+        return Mistake(question, "", "Click the best move.")
+    return Mistake(question, "", f"{opening(name_of(question.node))} has no value yet.")
+
+
+class Attempt:
+    """A learner's work on one run, in one mode."""
+
+    def __init__(self, run: Run, predict: bool) -> None:
+        self.run, self.predicting = run, predict
+        self.asked = questions(run, predict)
+        self.answers: dict[Key, Value] = {}
+        self.number = 0  # of the question being asked, when predicting
+        self.hints_given = 0
+        self.solved = False
+        self.mistake: Mistake | None = None
+
+    @property
+    def question(self) -> Question | None:
+        """The one being asked, or in an exam the first that is wrong."""
+        if self.predicting:
+            return None if self.solved else self.asked[self.number]
+        wrong = self.graded()
+        return wrong.question if wrong else None
+
+    def answer(self, key: Key, given: Value | None) -> None:
+        """None takes an answer back."""
+        if self.predicting:
+            return self.predict(key, given)
+        if given is None:
+            self.answers.pop(key, None)
+        else:
+            self.answers[key] = given
+        self.solved, self.mistake, self.hints_given = False, None, 0
+
+    def predict(self, key: Key, given: Value | None) -> None:
+        question = self.question
+        if question is None:
+            raise InputError("Every question is answered. Press start over to do it again.")
+        if key != question.key or given is None:
+            raise InputError(f"That was no answer to the question. {prompt(question)}")
         if not question.accepts(given):
-            return mistake(question, given)
-    return None
+            self.mistake = mistake(question, given)
+            return
+        self.answers[key] = given
+        self.number, self.mistake, self.hints_given = self.number + 1, None, 0
+        self.solved = self.number == len(self.asked)
 
+    def graded(self) -> Mistake | None:
+        """An exam's first mistake, as fail-soft or fail-hard work: whichever holds for longer."""
+        problem, ways = self.run.problem, [self.asked]
+        if problem.prunes and not problem.cut_on_equal and not self.run.root.in_game:
+            ways.append(fail_hard_questions(self.run))
+        if any(right_so_far(asked, self.answers) == len(asked) for asked in ways):
+            return None
+        longest = max(ways, key=lambda asked: right_so_far(asked, self.answers))
+        return first_mistake(longest, self.answers)
 
-def mistake(question: Question, given: float | None) -> Mistake:
-    node, field = question.node, question.field
-    if given is None:
-        what = (
-            "Click the best move."
-            if field == MOVE
-            else f"{opening(name_of(node))} has no value yet."
-        )
-        return Mistake(question, "", what)
-    explain = {VALUE: wrong_value, CUT: wrong_cut, MOVE: wrong_move}.get(field, wrong_bound)
-    return Mistake(question, *explain(question, given))
+    def check(self) -> None:
+        self.mistake = self.graded()
+        self.solved = self.mistake is None
 
+    def hint(self) -> str:
+        """The next hint for the question, and then the last again."""
+        question = self.question
+        if question is None:
+            return "No hint is needed: every answer is right."
+        texts = hints(question)
+        self.hints_given = min(self.hints_given + 1, len(texts))
+        return f"Hint {self.hints_given} of {len(texts)}: {texts[self.hints_given - 1]}"
 
-def wrong_value(question: Question, given: float) -> tuple[str, str]:
-    node, call = question.node, question.node.call
-    assert call
-    start = f"{show(given)} is not right for {name_of(node)}."
-    values = [child.value for child in call.children[: question.taken or None]]
-    opposite, wants = (min, "highest") if node.player == MAX else (max, "lowest")
-    if node.player != CHANCE and len(values) > 1 and given == opposite(values):
-        named = "min for max" if node.player == MAX else "max for min"
-        return named, f"{start} It is {role(node.player)}, so it takes the {wants} value."
-    if (
-        node.result.bound != EXACT
-        and question.taken == len(call.children)
-        and given == true_value(node)
-    ):
-        return "a bound taken as a value", (
-            f"{start} That needs a leaf that was skipped. The search only learns a bound here."
-        )
-    return "", start
-
-
-def wrong_bound(question: Question, given: float) -> tuple[str, str]:
-    node, side, letter = question.node, question.field == BETA, LETTERS[question.field]
-    start = f"{letter} = {show(given)} is not right for {name_of(node)}."
-    below = [node.child(n) for n in range(question.taken)]
-    if not question.taken and node.parent:
-        below = [node.parent.child(n) for n in range(node.index)]
-    if any(c.moves and c.window(c.end)[side] == given for c in below) and not math.isinf(given):
-        return f"{letter} passed upward", (
-            f"{start} α and β are only handed down. All that comes back up is a value."
-        )
-    if question.taken and side == (node.player == MAX):
-        return "", f"{start} A {role(node.player)} node keeps the {letter} that it inherits."
-    return "", start
-
-
-def window_before(child: Node) -> tuple[float, float]:
-    """The parent's α and β when it reaches, or skips, this child."""
-    parent = child.parent
-    assert parent and parent.call
-    return parent.window_after(min(child.index, len(parent.call.children)))
-
-
-def wrong_cut(question: Question, given: float) -> tuple[str, str]:
-    child, node = question.node, question.node.parent
-    assert node
-    alpha, beta = window_before(child)
-    window = f"{name_of(node)} has α = {show(alpha)} and β = {show(beta)}"
-    if given:
-        start = f"The edge to {name_of(child)} must not be cut: {window}"
-        if alpha == beta and child.index:
-            return "the other tie rule", f"{start}, and this rule cuts only if α > β."
-        return "an extra cut", f"{start}, so it could still matter."
-    start = f"The edge to {name_of(child)} should be cut: {window}"
-    if is_deep(node) and (above := node.supplier()):
-        return "a deep cutoff missed", f"{start}. The bound was handed down from {name_of(above)}."
-    if alpha == beta:
-        return "the other tie rule", f"{start}, and this rule cuts on a tie."
-    return "a missing cut", f"{start}."
-
-
-def wrong_move(question: Question, given: float) -> tuple[str, str]:
-    root = question.node
-    child = root.child(int(given))
-    assert root.call
-    move = name_of(child) if root.position is None else move_phrase(root.position, child.path[-1])
-    start = f"The best move is not {move}."
-    if not root.in_game and child.call and child.call.value == root.call.value:
-        return (
-            "a bound taken as a value",
-            f"{start} Its value is only known to be {worded(child.result)}.",
-        )
-    return "", start
+    def sentence(self) -> str:
+        """What to say to the learner now."""
+        if self.mistake:
+            question, name, text = self.mistake
+            if name:
+                text += f" It looks like a known slip: {name}."
+            if self.predicting and question.field == CUT:
+                text += " Click the edge." if question.accepted[0] else " Click the node."
+            return f"Not yet. {text}"
+        if self.solved and not self.predicting and first_mistake(self.asked, self.answers):
+            return "All right! That is fail-hard work. The dry run is fail-soft, and may cut more."
+        if self.solved:
+            return f"All right! {self.run.steps[-1].sentence}"
+        if not self.predicting:
+            return instructions(self.run.root)
+        asking = prompt(self.asked[self.number])
+        return f"Right. {asking}" if self.number else asking

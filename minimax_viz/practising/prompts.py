@@ -1,60 +1,99 @@
 """How each practice question is asked, and its hints."""
 
-from ..games.protocol import CHANCE, MAX
-from ..games.scores import show
-from ..narration.names import name_of, opening, role, worded
-from .grading import BETA, CUT, LETTERS, MOVE, VALUE, Question, window_before
+from ..games.protocol import CHANCE, MAX, about
+from ..games.scores import odds_text, show
+from ..narration.names import figure_of, name_of, opening, role, worded
+from ..searching.nodes import Node
+from ..searching.options import RIGHT_TO_LEFT
+from .questions import ALPHA, CUT, LETTERS, MOVE, OWN, VALUE, Question, bound_after
+from .reasons import acting, cut_rule, origin, returns, scoring, standing
+
+
+def instructions(root: Node) -> str:
+    """The task of an exam."""
+    chooses = root.player != CHANCE
+    if root.in_game:
+        task = "Click the best move, type its value" if chooses else "Type the expected value"
+        return f"{task} beside the root, then press check. {scoring(root)}"
+    text = "Fill in each node's value"
+    if root.problem.prunes:
+        text += ", with its α and β as it finishes (inf is ∞), and click each edge that is cut"
+    if root.problem.order == RIGHT_TO_LEFT:
+        text = f"Search from right to left. {text}"
+    return f"{text}. Then {'click the best move, and press' if chooses else 'press'} check."
 
 
 def prompt(question: Question) -> str:
-    node, field = question.node, question.field
+    node, field, me = question.node, question.field, name_of(question.node)
     if field == MOVE:
-        return f"Click the best move for {role(node.player)}."
+        text = f"Click the best move for {role(node.player)}."
+        return f"{text} {scoring(node)}" if node.in_game else text
     if field == CUT:
         assert node.parent
-        parent, me = name_of(node.parent), name_of(node)
-        return f"Does {parent} go on? Click {me} if so, or the edge to it to cut."
+        return f"Does {name_of(node.parent)} go on? Click {me} if so, or the edge to it to cut."
     if node.in_game:
-        return "What is that move worth? Type it in the box beside the root."
+        what = "the expected value" if node.player == CHANCE else "that move worth"
+        return f"What is {what}? Type it in the box beside the root. {scoring(node)}"
     if not question.taken:
-        return f"The search enters {name_of(node)}. What is its {LETTERS[field]}? (Type inf for ∞.)"
+        return f"The search enters {me}. What is its {LETTERS[field]}? (Type inf for ∞.)"
     if field != VALUE:
-        return f"And what is {name_of(node)}'s {LETTERS[field]} now?"
+        before = show(bound_after(node, field, question.taken - 1))
+        return f"{opening(me)}'s {LETTERS[field]} was {before}. What is it now?"
+    if question.final:
+        return f"{opening(me)} stops early. What does it return?"
     child = node.child(question.taken - 1)
-    assert child.call
-    return f"{name_of(child)} returns {show(child.call.value)}. What does {name_of(node)} hold now?"
+    text = f"{name_of(child)} returns {figure_of(child.result)}"
+    if node.player == CHANCE:
+        text += f", with probability {odds_text(node.odds[child.index])}."
+        text += f" What is {me}'s sum of probability × value now?"
+    else:
+        text += f". What does {me} hold now?"
+    if child.index:
+        return f"{opening(me)} holds {worded(node.so_far(child.index))} so far. {text}"
+    return text
 
 
 def hints(question: Question) -> list[str]:
     """First the rule, then the numbers that it applies to."""
-    node, field = question.node, question.field
+    node, field, taken = question.node, question.field, question.taken
     if field == CUT:
-        parent = node.parent
-        assert parent
-        alpha, beta = window_before(node)
-        sign = "≥" if node.problem.cut_on_equal else ">"
-        return [
-            f"{opening(name_of(parent))} skips the rest of its children as soon as its α {sign} β.",
-            f"Before {name_of(node)}, {name_of(parent)} has "
-            f"α = {show(alpha)} and β = {show(beta)}.",
-        ]
-    assert node.call
-    children = [node.child(n).result for n in range(question.taken or len(node.call.children))]
-    values = ", ".join(map(worded, children[:12])) + ", …" * (len(children) > 12)
+        assert node.parent
+        if not taken:
+            return ["A node always reads its first child.", standing(node.parent, 0)]
+        return [cut_rule(node.parent), standing(node.parent, taken)]
     if field in LETTERS:
-        letter, source = LETTERS[field], node.parent
-        start = show(node.window_after(0)[field == BETA])
-        rule = "A node starts with its parent's α and β. Then MAX may raise α, and MIN may lower β."
-        origin = (
-            f"{name_of(source)} hands down {letter} = {start}"
-            if source
-            else f"{letter} starts at {start}"
-        )
-        return [rule, f"Here {origin}." + f" Its children return {values}." * bool(question.taken)]
-    takes = {MAX: "the highest", CHANCE: "the weighted average"}.get(node.player, "the lowest")
-    rule = f"{name_of(node)} is {role(node.player)}: it takes {takes} of what its children return."
-    if node.in_game:
+        if taken and field == OWN.get(node.player):
+            return [bound_rule(question), f"{origin(node, field)} {returns(node, taken)}"]
+        return [bound_rule(question), origin(node, field)]
+    if node.player == CHANCE and node.skipped and question.final:
+        return [
+            "A chance node that is cut returns the bound that cut it: its average, with the "
+            "highest or the lowest score for each unread outcome.",
+            standing(node, taken),
+        ]
+    takes = {MAX: "the highest", CHANCE: "the sum of probability × value"}.get(
+        node.player, "the lowest"
+    )
+    rule = f"{acting(node)}: of what its children return, it takes {takes}."
+    if about(node.position).line:
         rule = (
             "Look for a win now, then for a reply that you must stop, then for two threats at once."
         )
-    return [rule, f"From the left, its children return {values}."]
+    if field == MOVE and not node.in_game and node.problem.prunes:
+        rule += " A later child that only ties may have returned a bound, and be worse."
+    return [rule, returns(node, taken)]
+
+
+def bound_rule(question: Question) -> str:
+    node, letter = question.node, LETTERS[question.field]
+    start = "A node starts with its parent's α and β."
+    if node.parent is None:
+        start = "The root starts with the widest window: α and β are as far apart as scores can be."
+    elif node.parent.player == CHANCE:
+        score = "highest" if question.field == ALPHA else "lowest"
+        start = (
+            f"Under a chance node, {letter} is the value that would make the average equal the "
+            f"chance node's {letter}, with the {score} score for each later outcome. It stays "
+            "within the scores' bounds."
+        )
+    return f"{start} Then MAX may raise α, and MIN may lower β."

@@ -10,19 +10,21 @@ from ..drawing.panels import legend
 from ..drawing.scene import Scene
 from ..drawing.trees import draw_tree, follow, route
 from ..errors import one_of
-from ..games.scores import exactly
-from ..games.tictactoe import TicTacToe
-from ..practising import grading, prompts
-from ..practising.exercises import one_like
-from ..practising.grading import CUT, MOVE, UNTOUCHED, Key, Mistake, Question
+from ..games.protocol import CHANCE
+from ..narration.names import label, name_of, opening
+from ..practising.another import has_another, one_like
+from ..practising.grading import Attempt, Mistake, read_answer, untouched
+from ..practising.questions import CUT, MOVE, VALUE, Key, Question, questions
 from ..reading.sources import Source
-from ..reading.tokens import read_score
 from ..run import Run, search
 from ..searching.nodes import PRUNED, Node
+from ..searching.values import Value
 from .dry_run import DryRun
 from .panel import Panel, set_class
+from .view import View
 
 MODES = {"predict each step": "predict", "fill in, then check": "exam"}
+BEST_MOVE: Key = (), MOVE
 
 
 class Practice(Panel):
@@ -30,181 +32,207 @@ class Practice(Panel):
 
     def __init__(self, run: Run, mode: str, seed: int) -> None:
         super().__init__()
-        self.run, self.rng = run, random.Random(seed)
-        self.mode = self.menu("Mode", list(MODES), self.restart)
+        self.model, self.rng = run, random.Random(seed)
+        self.mode = self.menu("Mode", list(MODES), self.switch)
         self.put(self.mode, next(label for label, key in MODES.items() if key == mode))
         self.check_button = self.button("check", "Grade the answers", self.check)
         self.hint_button = self.button("hint", "A hint; press again for more", self.hint)
         self.show_button = self.button("show me", "Open the dry run at this step", self.show_me)
         controls = [self.mode, self.check_button, self.hint_button, self.show_button]
-        controls.append(self.button("start over", "Clear the answers", self.restart))
-        if run.root.position is None or isinstance(run.problem.root, TicTacToe):
+        controls.append(self.button("start over", "Clear this mode's answers", self.restart))
+        if has_another(run):
             controls.append(self.button("another one", "A new one of this kind", self.another))
         self.children = [self.bar("mv-top", *controls), self.view]
-        self.restart()
+        self.begin(run)
 
     @property
-    def predicting(self) -> bool:
-        return MODES[self.mode.value] == "predict"
+    def attempt(self) -> Attempt:
+        """Each mode has its own, so that a switch loses nothing."""
+        mode = MODES[self.mode.value]
+        if mode not in self.attempts:
+            self.attempts[mode] = Attempt(self.run, predict=mode == "predict")
+        return self.attempts[mode]
 
-    def restart(self) -> None:
-        self.asked = grading.questions(self.run, self.predicting)
-        self.answers: dict[Key, float] = {}
-        self.number, self.hints_given, self.solved = 0, 0, False
-        self.mistake: Mistake | None = None
-        self.opened = self.run.root
-        self.redraw(same_targets=False)
+    @property
+    def solved(self) -> bool:
+        return self.attempt.solved
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return self.attempt.mistake
 
     @property
     def question(self) -> Question | None:
-        """The one being asked, or in an exam the first that is wrong."""
-        if self.predicting:
-            return None if self.solved else self.asked[self.number]
-        wrong = grading.first_mistake(self.asked, self.answers)
-        return wrong.question if wrong else None
+        return self.attempt.question
 
-    def answer(self, key: Key, given: float | None) -> None:
-        question, self.mistake = self.question, None
-        if not self.predicting:
-            self.answers.pop(key, None)
-            self.answers |= {} if given is None else {key: given}
-            self.solved, self.hints_given = False, 0
-        elif question and key == question.key and given is not None:
-            if question.accepts(given):
-                self.answers[key] = given
-                self.number, self.hints_given = self.number + 1, 0
-                self.solved = self.number == len(self.asked)
-            else:
-                self.mistake = grading.mistake(question, given)
+    @property
+    def asking(self) -> Question | None:
+        """The question on show. An exam has none."""
+        return self.question if self.attempt.predicting else None
+
+    def begin(self, run: Run) -> None:
+        self.run = run
+        self.attempts: dict[str, Attempt] = {}
+        self.show_afresh()
+
+    def show_afresh(self, remark: str = "") -> None:
+        self.opened = self.asking.node if self.asking else self.run.root
+        self.redraw(f"{self.attempt.sentence()} {remark}".strip(), same_targets=False)
+
+    def switch(self) -> None:
+        now = self.attempt
+        is_begun = any(other.answers for other in self.attempts.values() if other is not now)
+        self.show_afresh("(Your answers in the other mode are kept.)" if is_begun else "")
+
+    def restart(self) -> None:
+        del self.attempts[MODES[self.mode.value]]
+        self.show_afresh()
+
+    def another(self) -> None:
+        self.begin(one_like(self.model, self.run, self.rng))
+
+    def answer(self, key: Key, given: Value | None) -> None:
+        self.attempt.answer(key, given)
+        if self.asking:
+            self.opened = self.asking.node
         self.redraw()
 
     def typed(self, hit: str, text: str) -> None:
         field, node_id = hit.split()
-        given = read_score(text, "That answer") if text.strip() else None
+        given = read_answer(text, field) if text.strip() else None
         self.answer((follow(self.run.root, node_id).path, field), given)
 
     def clicked(self, hit: str) -> None:
         kind, _, node_id = hit.rpartition(" ")
         if not node_id or kind not in ("", CUT):
-            return
-        node, question = follow(self.run.root, node_id), self.question
+            return  # the background, or a box that is about to be typed in
+        node, asking = follow(self.run.root, node_id), self.asking
+        edge = node.path, CUT
         if kind == CUT:
-            self.answer((node.path, CUT), not self.answers.get((node.path, CUT)))
-        elif self.predicting and question and question.key == (node.path, CUT):
-            self.answer(question.key, False)
+            self.answer(edge, None if self.is_crossed_out(node) else Value(1))
+        elif node.path not in self.in_view:  # "more", or the levels above
+            self.unfold(node)
+        elif asking and asking.key == edge:
+            self.answer(edge, Value(0))
+        elif self.can_choose(node) and (asking or node.path not in self.folded):
+            self.answer(BEST_MOVE, Value(node.index))
+        elif node.path in self.folded:
+            self.unfold(node)
+        elif self.attempt.predicting:
+            self.answer(edge, None)  # too late, and the attempt says so
         else:
-            self.opened = node
-            self.answer(((), MOVE), node.index) if node.depth == 1 else self.redraw()
+            self.tell(f"{opening(name_of(node))} is unfolded already.", "note")
+
+    def on_message(self, view: View, message: dict[str, Any], buffers: object) -> None:
+        super().on_message(view, message, buffers)
+        if message["type"] == "click" and message["targets"] != view.frames.targets:
+            self.tell("The picture changed as you clicked. Click again.")
+
+    def is_crossed_out(self, node: Node) -> bool:
+        return self.attempt.answers.get((node.path, CUT)) == Value(1)
+
+    def can_choose(self, node: Node) -> bool:
+        """Would it be an answer for the best move now?"""
+        if node.depth != 1 or self.run.root.player == CHANCE:
+            return False
+        return not self.attempt.predicting or bool(self.asking and self.asking.field == MOVE)
+
+    def unfold(self, node: Node) -> None:
+        self.opened = node
+        if self.can_choose(node):
+            again = (
+                f"{opening(name_of(node))} is now in view. Click it to choose it as the best move."
+            )
+            self.redraw(again)
+        else:
+            self.redraw()
 
     def check(self) -> None:
-        self.mistake = grading.first_mistake(self.asked, self.answers)
-        self.solved = self.mistake is None
-        self.opened = self.mistake.question.node if self.mistake else self.opened
+        self.attempt.check()
+        if self.mistake:
+            self.opened = self.mistake.question.node
         self.redraw()
 
     def hint(self) -> None:
         if question := self.question:
-            hints = prompts.hints(question)
-            self.hints_given = min(self.hints_given + 1, len(hints))
-            self.redraw(f"Hint {self.hints_given} of {len(hints)}: {hints[self.hints_given - 1]}")
+            self.opened = question.node
+        self.redraw(self.attempt.hint())
 
     def show_me(self) -> None:
         question = self.question
         self.give_way(DryRun(self.run, step=question.step if question else -1))
 
-    def another(self) -> None:
-        self.run = Run(self.run.problem.on(one_like(self.run, self.rng)))
-        self.restart()
-
-    def sentence(self) -> str:
-        if self.mistake:
-            known = f" A known slip: {self.mistake.name}." * bool(self.mistake.name)
-            again = f" {prompts.prompt(self.mistake.question)}" if self.predicting else ""
-            return f"Not yet. {self.mistake.text}{known}{again}"
-        if self.solved:
-            return f"All right! {self.run.steps[-1].sentence}"
-        if self.predicting:
-            return "Right. " * bool(self.number) + prompts.prompt(self.asked[self.number])
-        if self.run.root.in_game:
-            return "Click the best move, type its value beside the root, then press check."
-        cuts = ", with its α and β as it finishes (inf is ∞), and click each edge that is cut"
-        cuts *= self.run.problem.prunes
-        return f"Fill in each node's value{cuts}. Then click the best move, and press check."
-
-    def redraw(self, hint: str = "", same_targets: bool = True) -> None:
-        self.now = question = self.question if self.predicting else None
-        focus = self.opened if question is None else question.node
-        layout = blank_layout(self.run.root, self.size[0], self.size[1] + 10)
-        if self.run.root.in_game:
-            focus = focus.lineage[min(focus.depth, 1)]
-        self.whole = layout.is_whole
-        placed = layout.place(focus, self.run.root if self.run.root.in_game else focus)
+    def redraw(self, say: str = "", same_targets: bool = True) -> None:
+        root, attempt, width = self.run.root, self.attempt, self.size[0]
+        layout = blank_layout(root, width, self.size[1] + 10)
+        placed = layout.place(self.opened, root if root.in_game else self.opened)
+        self.in_view = {place.node.path for place in placed if not place.stands_for}
+        self.folded = {place.node.path for place in placed if place.folded and not root.in_game}
         height = layout.used_height + 22
-        groups = [
-            *draw_tree(layout, placed, self.look),
-            legend(self.run.problem.method, [], False, self.size[0], height - 8),
-        ]
-        count = (
-            f"question {min(self.number + 1, len(self.asked))} of {len(self.asked)}"
-            * self.predicting
-        )
-        frame = Frame(
-            Scene(self.size[0], height, groups),
-            hint or self.sentence(),
-            0,
-            count,
-            {},
-            hit_of(question),
-        )
+        groups = draw_tree(layout, placed, self.look)
+        groups.append(legend(self.run.problem.method, [], False, width, height - 8))
+        tally = ""
+        if attempt.predicting:
+            tally = (
+                f"question {min(attempt.number + 1, len(attempt.asked))} of {len(attempt.asked)}"
+            )
+        scene, say = Scene(width, height, groups), say or attempt.sentence()
+        frame = Frame(scene, say, tally=tally, focus=hit_of(self.asking))
         self.view.show(lambda _: frame, same_targets=same_targets)
-        set_class(self.check_button, "mv-off", self.predicting)
+        set_class(self.check_button, "mv-off", attempt.predicting)
 
     def look(self, node: Node) -> Look:
-        now, answers, on_board = self.now, self.answers, node.position is not None
-        wrong = self.mistake.question.key if self.mistake else None
-
-        def fill(field: Field) -> Field:
-            key = node.path, field.key
-            asking = now is not None and now.key == key
-            value = answers.get(
-                key, None if self.predicting and node.parent else UNTOUCHED.get(field.key)
-            )
-            text = "" if value is None or asking else exactly(value).replace("inf", "∞")
-            color = "cut" if key == wrong else "ink" if key in answers or asking else "muted"
-            return field._replace(
-                text=text, color=color, glow=asking, editable=asking or not self.predicting
-            )
-
-        cut = bool(answers.get((node.path, CUT)))
-        status = PRUNED if any(answers.get((s.path, CUT)) for s in node.lineage) else BLANK
-        if self.predicting and not on_board:
-            step = now.step - (now.field == CUT) if now else self.run.root.end
-            step -= bool(now and now.field == MOVE)
+        attempt, asking, edge = self.attempt, self.asking, (node.path, CUT)
+        status, cut = BLANK, self.is_crossed_out(node)
+        if attempt.predicting and not node.in_game:
+            step = step_before(asking) if asking else self.run.root.end
             status, cut = node.status(step), node.is_cut(step)
-        deciding = now is not None and now.key == (node.path, CUT)
-        choosing = node.depth == 1 and (
-            not self.predicting or (now is not None and now.field == MOVE)
-        )
-        clickable = deciding or choosing or (not self.whole and not on_board and bool(node.moves))
+        elif any(map(self.is_crossed_out, node.lineage)):
+            status = PRUNED
+        deciding = bool(asking and asking.key == edge)
+        halo = "glow" if deciding else ""
+        if self.mistake and self.mistake.question.key == edge:
+            halo = "cut tint"
+        has_cuts = self.run.problem.prunes and not node.in_game
+        has_boxes = node.moves and not (node.in_game and node.parent)
+        clickable = deciding or self.can_choose(node) or node.path in self.folded
         return Look(
             status,
-            halo="cut tint" if wrong == (node.path, CUT) else "glow" if deciding else "",
-            best=node.depth == 1 and answers.get(((), MOVE)) == node.index,
+            halo=halo,
+            best=node.depth == 1 and attempt.answers.get(BEST_MOVE) == Value(node.index),
             cut=cut,
             clickable=clickable,
             tab=clickable,
-            cuttable=deciding
-            or (
-                not self.predicting
-                and self.run.problem.prunes
-                and not on_board
-                and bool(node.parent)
-            ),
-            fields=boxes(node, fill) if node.moves and not (on_board and node.parent) else (),
+            cuttable=deciding or (has_cuts and not attempt.predicting and node.depth > 0),
+            fields=boxes(node, lambda field: self.filled(node, field)) if has_boxes else (),
         )
 
+    def filled(self, node: Node, field: Field) -> Field:
+        """A box with its answer. One that is being asked about still shows what it held."""
+        attempt, asking, key = self.attempt, self.asking, (node.path, field.key)
+        value, color = attempt.answers.get(key), "ink"
+        if value is None and not (attempt.predicting and node.parent):
+            value, color = untouched(node, field.key), "muted"
+        is_asked = bool(asking and asking.key == key)
+        if is_asked and value:
+            value, color = value._replace(so_far=field.key == VALUE), "muted"
+        elif self.mistake and self.mistake.question.key == key:
+            color = "cut"
+        elif is_asked:
+            color = "ink"
+        elif key not in attempt.answers:
+            color = "muted"
+        editable = is_asked or not attempt.predicting
+        text = label(value) if value else ""
+        return field._replace(text=text, color=color, glow=is_asked, editable=editable)
+
     def __repr__(self) -> str:
-        return f"<practice: {self.run.problem.method}, {len(self.asked)} questions>"
+        return f"<practice: {self.run.problem.method}, {len(self.attempt.asked)} questions>"
+
+
+def step_before(question: Question) -> int:
+    """The last step of the dry run whose lines and outlines do not give the answer away."""
+    return question.step - 1 if question.field in (CUT, MOVE) else question.step
 
 
 def hit_of(question: Question | None) -> str:
@@ -213,11 +241,9 @@ def hit_of(question: Question | None) -> str:
         return ""
     if question.field == MOVE:
         return route(question.node.child(0))
-    return (
-        route(question.node)
-        if question.field == CUT
-        else f"{question.field} {route(question.node)}"
-    )
+    if question.field == CUT:
+        return route(question.node)
+    return f"{question.field} {route(question.node)}"
 
 
 def practice(
@@ -234,5 +260,5 @@ def practice(
     """
     mode = one_of("mode", mode, *MODES.values())
     run = search(source, algorithm, **options)
-    grading.questions(run, False)  # refuse before any widget is made
+    questions(run, predict=False)  # refuse before any widget is made
     return Practice(run, mode, seed)

@@ -1,0 +1,197 @@
+"""The questions of a search done by hand, and the answers that each accepts."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..games.protocol import CHANCE, MAX, MIN, Game, Path
+from ..games.scores import show
+from ..run import Run
+from ..searching.answers import searched_again
+from ..searching.calls import Call
+from ..searching.nodes import Node, Record
+from ..searching.search import Search
+from ..searching.values import EXACT, LOWER, Value
+
+VALUE, ALPHA, BETA, CUT, MOVE = "value", "alpha", "beta", "cut", "move"
+LETTERS = {ALPHA: "α", BETA: "β"}
+OTHER = {ALPHA: BETA, BETA: ALPHA}
+OWN = {MAX: ALPHA, MIN: BETA}  # the one that a player moves; chance moves neither
+MAX_NODES = 400
+TWO_DECIMALS = 0.00501
+
+Key = tuple[Path, str]
+
+
+class Question(NamedTuple):
+    node: Node  # for a cut, the child under the edge
+    field: str
+    accepted: tuple[float, ...]  # the first is the search's own. A cut is 1 or 0; a move, its index
+    step: int  # where the dry run shows the answer
+    taken: int = 0  # how many children's values the node, or for a cut its parent, has taken
+    final: bool = False  # is it about the node as it finishes, rather than about one step?
+
+    @property
+    def key(self) -> Key:
+        return self.node.path, self.field
+
+    def same(self, given: float, number: float) -> bool:
+        """A number may be written as a picture shows it, and with chance to two decimals."""
+        slack = TWO_DECIMALS if self.node.record.has_chance else 0
+        return show(given) == show(number) or abs(given - number) <= slack
+
+    def meant(self, given: float) -> float | None:
+        """The accepted number that this one stands for, if any."""
+        return next((number for number in self.accepted if self.same(given, number)), None)
+
+    def accepts(self, answer: Value) -> bool:
+        number = self.meant(answer.number)
+        return number is not None and self.is_shown(Value(number, answer.bound))
+
+    def is_shown(self, claim: Value) -> bool:
+        """Do the leaves read by then bear out its ≥ or ≤?"""
+        node = self.node
+        if claim.bound == EXACT:
+            return True
+        assert node.call
+        if self.final or (node.player != CHANCE and self.taken == len(node.call.children)):
+            low, high = node.record.values.believed.of(node.call)
+            return low >= claim.number if claim.bound == LOWER else high <= claim.number
+        held = node.so_far(self.taken)
+        if held.bound == EXACT and node.player != CHANCE:
+            return claim.assures(node.player)
+        return claim.bound == held.bound
+
+
+def edge_of(window: tuple[float, float], field: str) -> float:
+    alpha, beta = window
+    return alpha if field == ALPHA else beta
+
+
+def bound_after(node: Node, field: str, taken: int) -> float:
+    return edge_of(node.window_after(taken), field)
+
+
+def clamped(number: float, alpha: float, beta: float) -> float:
+    return min(max(number, alpha), beta)
+
+
+def children_taken(node: Node, taken: int) -> list[Node]:
+    return [node.child(index) for index in range(taken)]
+
+
+def in_full(node: Node) -> Node:
+    """The node with its true value, whatever the search skipped."""
+    if node.in_game and node.call and node.result.bound == EXACT:
+        return node
+    return searched_again(node, Search(node.problem))
+
+
+def questions(run: Run, predict: bool) -> list[Question]:
+    """In the order of the search: after each step if predicting, else as each node finishes."""
+    root = run.root
+    taken = len(run.call.children)
+    if not taken:
+        raise InputError(
+            "There is no move to choose here, so nothing to practise. Give a larger one."
+        )
+    if root.in_game:
+        return [*best_move(run), Question(root, VALUE, (run.value,), root.end, taken, final=True)]
+    if not root.size or root.size.nodes > MAX_NODES:
+        raise InputError(f"Practice takes trees of up to {MAX_NODES} nodes. Give a smaller one.")
+    if run.problem.table or run.problem.limit != math.inf:
+        raise InputError("Practice on a score tree takes no depth= or table=. Leave them out.")
+    return [*(step_by_step(root) if predict else as_it_finishes(root)), *best_move(run)]
+
+
+def best_move(run: Run) -> list[Question]:
+    root = run.root
+    if root.player == CHANCE:
+        return []
+    best = [child.index for child in root.children() if in_full(child).result.number == run.value]
+    return [Question(root, MOVE, tuple(best), root.end, len(run.call.children), final=True)]
+
+
+def is_it_cut(child: Node) -> Question:
+    parent = child.parent
+    assert parent and parent.call
+    if child.call:
+        return Question(child, CUT, (0,), child.start, child.index)
+    return Question(child, CUT, (1,), parent.end - 1, len(parent.call.children))
+
+
+def step_by_step(node: Node) -> Iterator[Question]:
+    """Each question goes on from the last, so only the dry run's own number will do."""
+    if not node.call or not node.call.children:
+        return
+    prunes, own = node.problem.prunes, OWN.get(node.player)
+    if prunes and node.parent:
+        yield Question(node, ALPHA, (node.alpha,), node.start)
+        yield Question(node, BETA, (node.beta,), node.start)
+    for child in node.children():
+        if prunes and child.index:
+            yield is_it_cut(child)
+        if not child.call:
+            break
+        yield from step_by_step(child)
+        step, taken = child.end + 1, child.index + 1
+        yield Question(node, VALUE, (node.so_far(taken).number,), step, taken)
+        if prunes and own:
+            yield Question(node, own, (bound_after(node, own, taken),), step, taken)
+    if node.skipped and node.player == CHANCE:  # what it returns is not its sum so far
+        yield Question(node, VALUE, (node.call.value,), node.end, taken, final=True)
+
+
+def as_it_finishes(node: Node) -> Iterator[Question]:
+    """A finished sheet may follow any usual way of writing alpha-beta."""
+    if not node.call or not node.call.children:
+        return
+    prunes, taken = node.problem.prunes, len(node.call.children)
+    for child in node.children():
+        if prunes:
+            yield is_it_cut(child)
+        yield from as_it_finishes(child)
+    yield Question(node, VALUE, last_values(node, taken), node.end, taken, final=True)
+    if prunes:
+        step = node.child(taken - 1).end + 1
+        for field in LETTERS:
+            yield Question(node, field, last_bounds(node, field, taken), step, taken, final=True)
+
+
+def last_values(node: Node, taken: int) -> tuple[float, ...]:
+    """What it returns; what fail-hard code would; and the best that closed its window."""
+    value = node.result.number
+    values = value, clamped(value, node.alpha, node.beta)
+    if node.player != CHANCE and node.problem.cuts(*node.window_after(taken)):
+        return *values, node.so_far(taken).number
+    return values
+
+
+def last_bounds(node: Node, field: str, taken: int) -> tuple[float, ...]:
+    bound = bound_after(node, field, taken)
+    if field == OWN.get(node.player) and node.problem.cuts(*node.window_after(taken)):
+        # At a cut, some code stops before it moves the bound, and fail-hard code clamps it.
+        return bound, bound_after(node, field, taken - 1), bound_after(node, OTHER[field], taken)
+    return (bound,)
+
+
+class FailHard(Search):
+    """The search as other books write it: a node returns no value outside its window."""
+
+    def minimax(self, node: Game, alpha: float, beta: float, depth: int) -> Call:
+        call = super().minimax(node, alpha, beta, depth)
+        if call.children:
+            call.value = clamped(call.value, alpha, beta)
+        return call
+
+
+def fail_hard_questions(run: Run) -> list[Question]:
+    """A clamped value only ties with a bound, so where ties do not cut, this work cuts less."""
+    problem, search = run.problem, FailHard(run.problem)
+    call = search.solve(problem.root)
+    asked = []
+    for question in as_it_finishes(Node(Record(search, call), problem.root, call)):
+        searched = [node for node in run.root.descend(question.node.path).lineage if node.call]
+        asked.append(question._replace(step=searched[-1].end))
+    return [*asked, *best_move(run)]

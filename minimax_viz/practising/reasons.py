@@ -1,0 +1,240 @@
+"""Why each answer is what it is: the rule, with the numbers."""
+
+from math import inf
+
+from ..games.protocol import CHANCE, MAX, is_built_in
+from ..games.scores import count, odds_text, show
+from ..narration.names import (
+    chain,
+    figure_of,
+    max_side,
+    move_phrase,
+    name_of,
+    opening,
+    options,
+    role,
+    worded,
+)
+from ..narration.sentences import terms
+from ..searching.nodes import Node
+from ..searching.options import RIGHT_TO_LEFT
+from ..searching.values import LOWER, UPPER, Value
+from .questions import (
+    ALPHA,
+    LETTERS,
+    OWN,
+    Question,
+    bound_after,
+    children_taken,
+    edge_of,
+    in_full,
+)
+
+LISTED = 9  # values in one sentence
+
+
+def acting(node: Node) -> str:
+    return f"{opening(name_of(node))} is {role(node.player)}"
+
+
+def figure(node: Node, number: float) -> str:
+    """A number that is worked out at a node, marked as an estimate if the node's value is one."""
+    return figure_of(node.result._replace(number=number))
+
+
+def returns(node: Node, taken: int) -> str:
+    """'From the left, its children return 3, 12, 8.' A game's moves are each searched in full."""
+    if node.in_game:
+        verb, values = "are worth", [worded(in_full(child).result) for child in node.children()]
+    else:
+        verb, values = "return", [figure_of(child.result) for child in children_taken(node, taken)]
+    if len(values) == 1 and not node.in_game:
+        return f"{name_of(node.child(0))} returns {values[0]}."
+    side = "right" if node.problem.order == RIGHT_TO_LEFT else "left"
+    kind = options(node, 2).removeprefix("2 ")
+    some = f"first {len(values)} " if len(values) < len(node.moves) else ""
+    if len(values) > LISTED + 1:
+        values[LISTED:] = [f"and {len(values) - LISTED} more"]
+    return f"From the {side}, its {some}{kind} {verb} {', '.join(values)}."
+
+
+def scoring(root: Node) -> str:
+    """What a game's values mean."""
+    text = f"Values are for {max_side(root)}."
+    if is_built_in(root.position):
+        text += f" {root.position.scoring()}"
+    if root.problem.limit != inf:
+        text += f" After {count(int(root.problem.limit), 'move')}, the heuristic guesses."
+    return text
+
+
+def written_sum(node: Node, taken: int) -> list[str]:
+    """The terms of a chance node's sum so far. The first of many are added up."""
+    if taken <= 4:
+        return terms(node, taken)
+    return [figure_of(node.so_far(taken - 1)), terms(node, taken)[-1]]
+
+
+def best_case(node: Node, taken: int) -> str:
+    """The sum that shows a chance node to be out of its window."""
+    problem, average = node.problem, node.average(taken)
+    low, high = problem.bounds
+    if problem.cuts(node.alpha, average.most):
+        score, total = high, average.most
+        against = f"{'not above' if problem.cut_on_equal else 'below'} its α = {show(node.alpha)}"
+    else:
+        score, total = low, average.least
+        against = f"{'not below' if problem.cut_on_equal else 'above'} its β = {show(node.beta)}"
+    written = " + ".join([*written_sum(node, taken), f"{odds_text(average.rest)} × {show(score)}"])
+    return f"even {show(score)} for the rest gives {written} = {figure(node, total)}, {against}"
+
+
+def for_a_value(question: Question) -> str:
+    node, taken, right = question.node, question.taken, question.accepted[0]
+    number = node.so_far(taken).number
+    held = figure(node, number)
+    if node.player == CHANCE and node.skipped and question.final:
+        text = f"It is cut, and returns a bound: {best_case(node, taken)}."
+        average = node.average(taken)
+        number = average.most if node.problem.cuts(node.alpha, average.most) else average.least
+    elif node.player == CHANCE:
+        written = " + ".join(written_sum(node, taken))
+        text = f"{acting(node)}, so it adds up probability × value: {written} = {held}."
+    elif node.in_game:
+        line = chain(node.best_line()[1:])
+        return f"Best play is {line}, which is worth {worded(node.result)}. {scoring(node)}"
+    elif taken == 1:
+        text = f"{returns(node, 1)} That is the only value it has got, so it holds {held}."
+    elif question.final:
+        goal = "highest" if node.player == MAX else "lowest"
+        text = f"{returns(node, taken)} {acting(node)}, so it takes the {goal}: {held}."
+    else:
+        goal = "higher" if node.player == MAX else "lower"
+        before, new = figure_of(node.so_far(taken - 1)), figure_of(node.child(taken - 1).result)
+        text = f"{acting(node)}, so of its best so far, {before}, and the new {new}, "
+        text += f"it keeps the {goal}: {held}."
+    if number != right:
+        text += f" In fail-hard work like yours, it returns {figure(node, right)}."
+    return text
+
+
+def for_a_sign(question: Question) -> str:
+    """What is known of a node's true value."""
+    node = question.node
+    assert node.call
+    if not question.final and (node.player == CHANCE or question.taken < len(node.call.children)):
+        held, left = worded(node.so_far(question.taken)), len(node.moves) - question.taken
+        return f"{acting(node)}, and holds {held} so far, with {options(node, left)} unread."
+    low, high = node.record.values.believed.of(node.call)
+    if low == high:
+        return f"{opening(name_of(node))} is worth exactly {figure(node, low)}."
+    ends = zip((low, high), node.problem.bounds, (LOWER, UPPER), strict=True)
+    known = [worded(Value(end, bound)) for end, limit, bound in ends if end != limit]
+    if not known:
+        return f"The leaves read put no bound on {name_of(node)}."
+    return f"The leaves read show only that {name_of(node)} is worth {' and '.join(known)}."
+
+
+def origin(node: Node, field: str) -> str:
+    """Where the α or β that a node starts with comes from."""
+    parent, me = node.parent, name_of(node)
+    bound = f"{LETTERS[field]} = {show(bound_after(node, field, 0))}"
+    extreme = "lowest" if field == ALPHA else "highest"
+    if parent is None and node.alpha == -inf:
+        return f"{opening(me)} starts with {bound}."
+    if parent is None:
+        return f"{opening(me)} starts with {bound}, the {extreme} score there can be."
+    if parent.player != CHANCE:
+        return f"{opening(me)} inherits {bound} from {name_of(parent)}."
+    average, goal = f"{name_of(parent)}'s average", show(bound_after(parent, field, 0))
+    number, (low, high) = bound_after(node, field, 0), node.problem.bounds
+    if number == edge_of((low, high), field):
+        inside = f"{LETTERS[field]} = {goal} or {'more' if field == ALPHA else 'less'}"
+        return f"{opening(me)} gets {bound}: even that may leave {average} at {inside}."
+    written = written_sum(parent, node.index)
+    written.append(f"{odds_text(parent.odds[node.index])} × {show(number)}")
+    text = f"{opening(me)} gets {bound}, which would bring {average} just to its {LETTERS[field]}"
+    if rest := parent.average(node.index + 1).rest:
+        others = show(high if field == ALPHA else low)
+        written.append(f"{odds_text(rest)} × {others}")
+        text += f", with {others} for the rest"
+    return f"{text}: {' + '.join(written)} = {goal}."
+
+
+def for_a_bound(question: Question) -> str:
+    node, field, taken = question.node, question.field, question.taken
+    letter = LETTERS[field]
+    if not taken:
+        return origin(node, field)
+    if field != OWN.get(node.player):
+        keeps = f"{acting(node)}, so it never moves {letter}, and only values come back up."
+        return f"{origin(node, field)} {keeps}"
+    if question.final:
+        before, facts = bound_after(node, field, 0), f"{origin(node, field)} {returns(node, taken)}"
+    else:
+        before, child = bound_after(node, field, taken - 1), node.child(taken - 1)
+        facts = f"It was {show(before)}, and {name_of(child)} returns {figure_of(child.result)}."
+    moves, now = "rises" if field == ALPHA else "falls", bound_after(node, field, taken)
+    if now == before:
+        return f"{facts} {acting(node)}, so {letter} only ever {moves}: it stays {show(now)}."
+    return f"{facts} {acting(node)}, so {letter} {moves} to {show(now)}."
+
+
+def standing(node: Node, taken: int) -> str:
+    """The numbers that decide whether a node goes on."""
+    alpha, beta = node.window_after(taken)
+    text = f"{opening(name_of(node))} has α = {show(alpha)} and β = {show(beta)}"
+    if node.player == CHANCE:
+        least, most = node.average(taken).least, node.average(taken).most
+        text += f", and its average can still be from {figure(node, least)} to {figure(node, most)}"
+    if taken:
+        return f"{text}, after {name_of(node.child(taken - 1))}."
+    return f"{text}."
+
+
+def cut_rule(node: Node) -> str:
+    me, ties = opening(name_of(node)), node.problem.cut_on_equal
+    if node.player == CHANCE:
+        test = "≤ α, or sure to be ≥ β" if ties else "< α, or sure to be > β"
+        return f"{me} skips its other outcomes only when its average is sure to be {test}."
+    return f"{me} skips its other children when α {'≥' if ties else '>'} β, and only then."
+
+
+def for_a_cut(question: Question) -> str:
+    node, taken = question.node.parent, question.taken
+    assert node
+    if not taken:
+        return f"A node tests for a cut only after it has read a child. {standing(node, 0)}"
+    text = f"{standing(node, taken)} {cut_rule(node)}"
+    if question.node.call:
+        return text
+    if node.player == CHANCE:
+        return f"At {name_of(node)}, {best_case(node, taken)}. So it skips all its other outcomes."
+    if above := node.supplier():
+        letter = "α" if node.fails_low else "β"
+        return f"{text} That {letter} comes from {name_of(above)}."
+    return text
+
+
+def for_a_move(root: Node, chosen: Node) -> str:
+    full, best = in_full(chosen), worded(root.result)
+    value = worded(full.result)
+    if root.in_game:
+        reply = ""
+        if full.call and full.call.children and full.player not in (root.player, CHANCE):
+            reply = f" after the reply {name_of(full.best_child())}"
+        return f"It is worth {value}{reply}, and another move is worth {best}. {scoring(root)}"
+    goal = "highest" if root.player == MAX else "lowest"
+    text = f"{acting(root)} and wants the {goal} value: {name_of(root.best_child())} gives {best}."
+    if not chosen.call:
+        return f"{text} {name_of(chosen)} was skipped, and is worth {value}."
+    if chosen.result.number == full.result.number:
+        return f"{text} {name_of(chosen)} gives {value}."
+    known = worded(chosen.result)
+    return f"{text} {name_of(chosen)} is only known to be {known}, and is really worth {value}."
+
+
+def move_name(root: Node, child: Node) -> str:
+    if root.position is None:
+        return f"the one to {name_of(child)}"
+    return move_phrase(root.position, child.path[-1])
