@@ -5,6 +5,7 @@ import doctest
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -68,6 +69,7 @@ def test_the_wheel_carries_every_lesson():
 def test_nbval_fails_a_changed_number(tmp_path):
     text = LESSONS[0].read_text(encoding="utf-8")
     changed = tmp_path / "changed.ipynb"
+    shutil.copy(ROOT / "conftest.py", tmp_path)
     changed.write_text(
         text.replace("The optimal value is 1", "The optimal value is 2"), encoding="utf-8"
     )

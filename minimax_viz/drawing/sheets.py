@@ -52,7 +52,7 @@ def task(run: Run) -> list[str]:
     if game is not None:
         said = [f"{side_of(root)} moves and is MAX."] if side_of(root) else []
         said.append(game.scoring() if is_built_in(game) else f"Game: {type(game).__name__}.")
-        said.append("Write the value of each move, with nothing cut below it.")
+        said.append("Write each move's own value, and never just a bound.")
     elif run.problem.prunes:
         said = [
             "Write each node's value in its box, with its α and β as it finishes.",
@@ -113,7 +113,11 @@ def sheet(
     inner = width - 2 * MARGIN
     name = "Name: " + "_" * 32
     if is_key:
-        name = "Answer key, with fail-soft values" if run.problem.prunes else "Answer key"
+        name = (
+            "Answer key, with fail-soft values"
+            if run.problem.prunes and not run.root.in_game
+            else "Answer key"
+        )
     top = (
         Text(0, 8, shortened(heading, inner - 330, 20, "bold"), 20, font="bold"),
         Text(inner, 8, version_label, 15, anchor="end", font="bold"),

@@ -113,7 +113,7 @@ class Panel(ipw.VBox):
 
     def _ipython_display_(self) -> None:
         """A widget dies with its kernel, so a picture goes beside it, hidden while it lives."""
-        display(self._repr_mimebundle_(), raw=True)  # type: ignore[no-untyped-call]
+        display(self._repr_mimebundle_() | {"text/plain": repr(self)}, raw=True)  # type: ignore[no-untyped-call]
         picture = saved_picture(self.still(), self.view.still)
         display(picture, raw=True, display_id=self.view.still)  # type: ignore[no-untyped-call]
         self.saved_version = self.view.frames.version
