@@ -32,6 +32,12 @@ def size_above(*children: Size) -> Size:
     return Size(1 + sum(nodes), sum(leaves), 1 + max(heights))
 
 
+@lru_cache(maxsize=64)
+def places(count: int) -> tuple[int, ...]:
+    """0, 1, 2…: one tuple, which the records of all nodes of that width share."""
+    return tuple(range(count))
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class TreeNode:
     """A node of a score tree. `evaluate=` and `order=` can read `.name` and `.scores`."""
@@ -49,7 +55,9 @@ class TreeNode:
     size: Size = LEAF
 
     def moves(self) -> Collection[Move]:
-        moves = self.labels.keys() if self.labels else range(len(self.children))
+        if not self.children:
+            return ()
+        moves = self.labels.keys() if self.labels else places(len(self.children))
         return dict(zip(moves, self.odds, strict=True)) if self.odds else moves
 
     def play(self, move: Move) -> "TreeNode":

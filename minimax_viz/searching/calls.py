@@ -11,7 +11,7 @@ Counts = tuple[int, int, int]  # nodes entered, leaves read, cuts made
 class Call:
     """One call of the search. At a leaf it has only a value."""
 
-    counted: Counts | None = None
+    __slots__ = ("children", "counted", "moves", "player", "value")
 
     def __init__(
         self, value: float, player: str = "", moves: Moves = (), children: Sequence["Call"] = ()
@@ -20,11 +20,13 @@ class Call:
         self.player = player
         self.moves = moves  # in the order searched
         self.children = children  # after a cut, fewer than the moves
+        self.counted: Counts | None = None
 
     def counts(self) -> Counts:
         """Worked out once, however many parents share this call."""
         if self.counted is None:
-            nodes, leaves, cuts = 1, 0 if self.children else 1, 1 if self.skipped else 0
+            nodes, leaves = 1, 0 if self.children else 1
+            cuts = 1 if len(self.children) < len(self.moves) else 0
             for child in self.children:
                 inner_nodes, inner_leaves, inner_cuts = child.counted or child.counts()
                 nodes += inner_nodes
@@ -64,11 +66,9 @@ class Guess(Call):
 class Hit(Call):
     """A call that the transposition table answered."""
 
-    counted = 1, 0, 0
-
     def __init__(self, first: Call) -> None:
         super().__init__(first.value)
-        self.first = first
+        self.first, self.counted = first, (1, 0, 0)
 
 
 class ChanceCall(Call):

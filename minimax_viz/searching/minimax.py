@@ -40,16 +40,15 @@ class Minimax:
             child = self.visit(node.play(move), alpha, beta, depth + 1)
             children.append(child)
             value = child.value
-            if is_max and value > best:
+            if value > best if is_max else value < best:
                 best = value
-                if problem.prunes and best > alpha:
+            if problem.prunes:
+                if is_max and best > alpha:
                     alpha = best
-            elif not is_max and value < best:
-                best = value
-                if problem.prunes and best < beta:
+                elif not is_max and best < beta:
                     beta = best
-            if alpha > beta or (alpha == beta and problem.cut_on_equal):
-                break
+                if alpha > beta or (alpha == beta and problem.cut_on_equal):
+                    break
         return Call(best, MAX if is_max else MIN, moves, children)
 
     def average(self, node: Game, moves: Moves, alpha: float, beta: float, depth: int) -> Call:
