@@ -36,11 +36,15 @@ export async function start(widget) {
   slider.addEventListener("input", () => model.set("step", Number(slider.value)));
   speed.addEventListener("change", () => model.set("speed", Number(speed.value)));
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  document.documentElement.dataset.jpThemeLight = String(!dark.matches);
+  dark.onchange = () => {
+    document.documentElement.dataset.jpThemeLight = String(!dark.matches);
+  };
+  dark.dispatchEvent(new Event("change"));
 
   const view = widget();
   view.initialize({ model });
   view.render({ el: find("#screen") });
+  if (!find("main.mv-root")) return; // it is part of a longer page, which the keys must scroll
   const focus = () => find(".mv-view").focus({ preventScroll: true });
   // There is nothing else on the page, so a click on the margin leaves the keys with the picture.
   addEventListener("click", () => document.activeElement === document.body && focus());
