@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SITE_TOOLS := build/site
 
-.PHONY: lab test lint lessons benchmark
+.PHONY: lab test lint lessons benchmark site
 
 lab: .venv/has-lab  ## Open JupyterLab on lesson 1
 	$(BIN)/minimax-viz lab notebooks $(JUPYTER_OPTIONS)
@@ -22,6 +23,9 @@ lessons: .venv/has-test  ## Run the lessons, and save their outputs and the READ
 benchmark: .venv/has-benchmark  ## Time it beside its peers. Needs Chromium
 	$(BIN)/python -m benchmarks $(PARTS)
 
+site: $(SITE_TOOLS)/ready  ## Build the course as a static website, in site/. Needs Node
+	$(SITE_TOOLS)/venv/bin/python -m website
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -35,4 +39,16 @@ $(BIN)/python:
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund
+	touch $@
+
+# Apart from .venv, because JupyterLite publishes every extension that is installed beside it.
+$(SITE_TOOLS)/ready: website/build-tools.txt website/browser-packages.txt website/package.json
+	rm -rf $(SITE_TOOLS)
+	$(PYTHON) -m venv $(SITE_TOOLS)/venv
+	cp website/package.json $(SITE_TOOLS)
+	npm install --prefix $(SITE_TOOLS) --no-package-lock --no-audit --no-fund
+	$(SITE_TOOLS)/venv/bin/python -m pip install --requirement website/build-tools.txt
+	$(SITE_TOOLS)/venv/bin/python -m pip install --requirement website/browser-packages.txt \
+		--target $(SITE_TOOLS)/packages --no-deps --no-compile \
+		--python-version 3.14 --platform any --only-binary :all: --ignore-requires-python
 	touch $@

@@ -1,0 +1,61 @@
+"""`python -m website [NOTEBOOKS [SITE]]`, with the tools that `make site` installs."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from string import Template
+
+from . import front_page, lessons, runtime
+
+HERE = Path(__file__).parent
+APPS = ["notebooks", "tree", "edit", "consoles", "lab"]
+
+
+def build_jupyter(folder: Path, site: Path, version: str) -> None:
+    """JupyterLite, with the `files` in the folder, and the widgets' JavaScript."""
+    settings = Template((HERE / "jupyter/jupyter-lite.json").read_text(encoding="utf-8"))
+    (folder / "jupyter-lite.json").write_text(settings.substitute(version=version))
+    shutil.copy(HERE / "jupyter/overrides.json", folder)
+    widgets = runtime.PACKAGES / runtime.EXTENSIONS
+    command = [
+        *(sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps"),
+        *(f"--apps={app}" for app in APPS),
+        f"--FederatedExtensionAddon.extra_labextensions_path={widgets}",
+        f"--output-dir={site}",
+    ]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(done.stdout + done.stderr)
+    footer = (HERE / "jupyter/footer.html").read_text(encoding="utf-8")
+    for page in (site / "notebooks/index.html", site / "tree/index.html"):
+        html = page.read_text(encoding="utf-8")
+        page.write_text(html.replace("</body>", f"{footer}</body>"), encoding="utf-8")
+
+
+def build(notebooks: Path = Path("notebooks"), target: Path = Path("site")) -> None:
+    runtime.check_versions()
+    if any(target.glob("*")) and not (target / "python/start.js").exists():
+        raise SystemExit(f"{target} holds files that this build did not make. Move them first.")
+    files = lessons.notebooks_in(notebooks)
+    course = [lessons.lesson_of(file) for file in files if not lessons.is_for_teachers(file)]
+    if not course:
+        raise SystemExit(f"There are no notebooks for students in {notebooks}.")
+    with tempfile.TemporaryDirectory() as name:
+        scratch, site = Path(name), Path(name, "site")
+        version = runtime.build(scratch / "python", scratch / "sources")
+        lessons.copy(course, notebooks / "data", scratch / "files")
+        build_jupyter(scratch, site, version)
+        shutil.move(scratch / "python", site)
+        (site / "index.html").write_text(front_page.html(course), encoding="utf-8")
+        if target.exists():
+            shutil.rmtree(target)
+        shutil.move(site, target)
+    for file in files:
+        print("left out " if lessons.is_for_teachers(file) else "published", file)
+    print(f"To try it: python3 -m http.server --bind 127.0.0.1 --directory {target}")
+
+
+if __name__ == "__main__":
+    build(*map(Path, sys.argv[1:]))

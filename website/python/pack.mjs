@@ -1,0 +1,10 @@
+// Runs pack.py in Pyodide under Node, because bytecode must come from the Python that will run it.
+
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const [pyodideFolder, sources] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${pyodideFolder}/pyodide.mjs`).href);
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/sources", sources);
+pyodide.runPython(readFileSync(new URL("pack.py", import.meta.url), "utf8"));

@@ -1,0 +1,57 @@
+"""The site's Python: Pyodide, with every library and minimax_viz compiled ahead of time."""
+
+import gzip
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+
+HERE = Path(__file__).parent
+TOOLS = HERE.parent / "build/site"  # the Makefile installs them
+PYODIDE = TOOLS / "node_modules/pyodide"
+PACKAGES = TOOLS / "packages"
+EXTENSIONS = "share/jupyter/labextensions"
+KERNEL_WHEELS = Path(sys.prefix, EXTENSIONS, "@jupyterlite/pyodide-kernel-extension/static/pypi")
+
+
+def check_versions() -> None:
+    version = json.loads((PYODIDE / "package.json").read_bytes())["version"]
+    if version != PYODIDE_VERSION:
+        raise SystemExit(
+            f"The kernel in website/build-tools.txt needs Pyodide {PYODIDE_VERSION}, "
+            f"but website/package.json gives {version}."
+        )
+
+
+def gather(target: Path) -> None:
+    """Everything that a notebook can import, as source, in two folders."""
+    zipfile.ZipFile(PYODIDE / "python_stdlib.zip").extractall(target / "python_stdlib")
+    unused = shutil.ignore_patterns("__pycache__", "tests", "labextension", "nbextension", "RECORD")
+    packages = target / "packages"
+    shutil.copytree(PACKAGES, packages, ignore=unused)
+    for folder in ("bin", "etc", "share"):
+        shutil.rmtree(packages / folder)
+    shutil.copytree(HERE.parent / "minimax_viz", packages / "minimax_viz", ignore=unused)
+    for name in ("ipykernel", "piplite", "pyodide_kernel"):
+        zipfile.ZipFile(next(KERNEL_WHEELS.glob(f"{name}-*.whl"))).extractall(packages)
+
+
+def build(target: Path, scratch: Path) -> str:
+    """Fill the folder. Returns a mark that changes with its contents, for browsers' caches."""
+    gather(scratch)
+    subprocess.run(["node", HERE / "python/pack.mjs", PYODIDE, scratch], check=True)
+    target.mkdir()
+    for file in (PYODIDE / "pyodide.asm.wasm", *scratch.glob("*.zip")):
+        (target / f"{file.name}.gzipped").write_bytes(gzip.compress(file.read_bytes(), mtime=0))
+    for name in ("pyodide", "pyodide.asm"):  # some servers know no type for .mjs
+        shutil.copy(PYODIDE / f"{name}.mjs", target / f"{name}.js")
+    shutil.copy(HERE / "python/start.js", target)
+    info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    (target / "pyodide-lock.json").write_text(json.dumps({"info": info, "packages": {}}))
+    contents = b"".join(file.read_bytes() for file in sorted(target.iterdir()))
+    return hashlib.sha256(contents).hexdigest()[:12]
