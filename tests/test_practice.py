@@ -123,7 +123,7 @@ def assert_true_and_short(text):
     for terms, total in re.findall(rf"((?:(?:{number} × )?{number}(?: \+ )?)+) = ({number})", text):
         products = [map(Fraction, [*t.split(" × "), 1][:2]) for t in terms.split(" + ")]
         assert sum(a * b for a, b in products) == pytest.approx(Fraction(total), abs=0.01), text
-    assert len(text) < 310, text
+    assert len(text) < 290, text
 
 
 OPTIONS = st.fixed_dictionaries(
@@ -309,7 +309,7 @@ def test_a_wrong_move_gets_both_values():
 def test_right_to_left_lists_values_from_the_right():
     options = {"algorithm": "minimax", "order": "right-to-left"}
     attempt = exam(FIRST_CUT, {((2,), "value"): 77}, **options)
-    assert "From the right, its children return 2, 5, 14." in attempt.sentence()
+    assert "From the right, D's children return 2, 5, 14." in attempt.sentence()
 
 
 @pytest.fixture
@@ -342,6 +342,7 @@ def send(practice, hit, text=None, targets=None):
     ("tree", "options"),
     [
         *((case["tree"], {}) for case in oracle.KNOWN["trees"]),
+        ([[[[[[[[3, 5], 2], 7], 1], 8], 4], 9], [2, 6]], {}),  # too tall to show at once
         (DICE, BOUNDS),
         (DICE, {**BOUNDS, "order": "right-to-left"}),
         (Chance((0.5, [1, 2]), (0.5, 3)), BOUNDS),
@@ -423,8 +424,8 @@ def test_a_game_says_what_it_scores(opened, mode, game, options, wrong, right, v
 def test_unfolding_and_turning_pages_leave_the_best_move(opened):
     for source in (list(range(81)), mv.score_tree(range(100), branching=100)):
         practice = opened(source, mode="exam")
-        while ((), "move") not in practice.attempt.answers:
-            send(practice, "n.0")
+        send(practice, "n.0")
+        send(practice, "n.0")
         other = [name for name in hits(practice) if re.fullmatch(r"n\.\d+", name)][-1]
         before = set(hits(practice))
         assert "Click it to choose it" in send(practice, other)
@@ -432,6 +433,24 @@ def test_unfolding_and_turning_pages_leave_the_best_move(opened):
         assert practice.attempt.answers[(), "move"].number == 0
         send(practice, other)
         assert practice.attempt.answers[(), "move"].number == int(other[2:])
+
+
+def test_every_question_of_a_tall_exam_comes_into_view(opened):
+    tree = [[[[[[[[3, 5], [2, 1]], 7], 1], 8], 4], 9], [2, 6]]
+    practice, sheet = opened(tree, "alphabeta", mode="exam"), Learner(tree).sheet
+    for _ in sheet:
+        if not (question := practice.question):
+            break
+        practice.check()
+        node = ".".join(["n", *map(str, question.node.path)])
+        hit, text = f"{question.field} {node}", str(sheet[question.key])
+        if question.field == "move":
+            hit = f"n.{text}"
+            send(practice, hit)  # this one only unfolds it
+        assert hit in hits(practice)
+        send(practice, hit, None if question.field in ("cut", "move") else text)
+    practice.check()
+    assert practice.solved
 
 
 def test_a_switch_of_mode_loses_nothing_and_late_actions_are_told(opened):

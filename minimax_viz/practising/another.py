@@ -56,11 +56,12 @@ def another_tree(model: Run, last: Run, rng: random.Random) -> Run:
     assert isinstance(tree, Tree)
     leaves = [node for node in tree.root.walk() if not node.children]
     run, scores, pool, deep = last, tree.root.scores, score_pool(model), has_deep_cut(model)
+    wanted = max(model.cuts, 1)  # one, if the search can make any
     for attempt in range(CHANGES):
         tried = few_changed(scores, pool, rng) if attempt else in_same_order(scores, pool, rng)
         new = dict(zip(leaves, tried, strict=True))
         changed = Run(model.problem.on(with_scores(tree, new)))
-        if changed.cuts >= model.cuts and (not deep or has_deep_cut(changed)):
+        if changed.cuts >= min(wanted, run.cuts) and (not deep or has_deep_cut(changed)):
             run, scores = changed, tried
     if scores == tree.root.scores:
         raise InputError("No other scores were found that give this tree as many cuts.")
@@ -78,8 +79,9 @@ def score_pool(run: Run) -> list[float]:
         assert isinstance(run.problem.root, TreeNode)
         scores = run.problem.root.scores
         finite = [score for score in scores if math.isfinite(score)] or [0]
-        low = math.floor(min(finite))
-        high = max(max(finite), low + 9, low + 4 * len(scores) // 3)
+        low, high = min(finite), max(finite)
+        spare = max(9 + len(scores) - (high - low), 0) / 2  # room for all to differ
+        low, high = low - spare, high + spare
     step = Fraction(10) ** math.floor(math.log10((high - low) / 4))
     if high - low >= 4:
         step = max(step / 100, Fraction(1))

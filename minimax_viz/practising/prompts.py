@@ -59,7 +59,10 @@ def hints(question: Question) -> list[str]:
     if field == CUT:
         assert node.parent
         if not taken:
-            return ["A node always reads its first child.", standing(node.parent, 0)]
+            return [
+                f"Like any node, {name_of(node.parent)} always reads its first child.",
+                standing(node.parent, 0),
+            ]
         return [cut_rule(node.parent), standing(node.parent, taken)]
     if field in LETTERS:
         if taken and field == OWN.get(node.player):
@@ -67,7 +70,7 @@ def hints(question: Question) -> list[str]:
         return [bound_rule(question), origin(node, field)]
     if node.player == CHANCE and node.skipped and question.final:
         return [
-            "A chance node that is cut returns the bound that cut it: its average, with the "
+            f"{acting(node)}. When cut, it returns the bound that cut it: its average, with the "
             "highest or the lowest score for each unread outcome.",
             standing(node, taken),
         ]
@@ -96,4 +99,4 @@ def bound_rule(question: Question) -> str:
             f"chance node's {letter}, with the {score} score for each later outcome. It stays "
             "within the scores' bounds."
         )
-    return f"{start} Then MAX may raise α, and MIN may lower β."
+    return f"Look at {name_of(node)}'s {letter}. {start} Then MAX may raise α, and MIN may lower β."

@@ -4,6 +4,7 @@ from math import inf
 
 from ..games.protocol import CHANCE, MAX, is_built_in
 from ..games.scores import count, odds_text, show
+from ..narration import sentences
 from ..narration.names import (
     chain,
     figure_of,
@@ -12,10 +13,8 @@ from ..narration.names import (
     name_of,
     opening,
     options,
-    role,
     worded,
 )
-from ..narration.sentences import terms
 from ..searching.nodes import Node
 from ..searching.options import RIGHT_TO_LEFT
 from ..searching.values import LOWER, UPPER, Value
@@ -34,7 +33,7 @@ LISTED = 9  # values in one sentence
 
 
 def acting(node: Node) -> str:
-    return f"{opening(name_of(node))} is {role(node.player)}"
+    return sentences.acting(node, name_of)
 
 
 def figure(node: Node, number: float) -> str:
@@ -43,7 +42,7 @@ def figure(node: Node, number: float) -> str:
 
 
 def returns(node: Node, taken: int) -> str:
-    """'From the left, its children return 3, 12, 8.' A game's moves are each searched in full."""
+    """'From the left, B's children return 3, 12, 8.' A game's moves are each searched in full."""
     if node.in_game:
         verb, values = "are worth", [worded(in_full(child).result) for child in node.children()]
     else:
@@ -55,7 +54,7 @@ def returns(node: Node, taken: int) -> str:
     some = f"first {len(values)} " if len(values) < len(node.moves) else ""
     if len(values) > LISTED + 1:
         values[LISTED:] = [f"and {len(values) - LISTED} more"]
-    return f"From the {side}, its {some}{kind} {verb} {', '.join(values)}."
+    return f"From the {side}, {name_of(node)}'s {some}{kind} {verb} {', '.join(values)}."
 
 
 def scoring(root: Node) -> str:
@@ -71,8 +70,8 @@ def scoring(root: Node) -> str:
 def written_sum(node: Node, taken: int) -> list[str]:
     """The terms of a chance node's sum so far. The first of many are added up."""
     if taken <= 4:
-        return terms(node, taken)
-    return [figure_of(node.so_far(taken - 1)), terms(node, taken)[-1]]
+        return sentences.terms(node, taken)
+    return [figure_of(node.so_far(taken - 1)), sentences.terms(node, taken)[-1]]
 
 
 def best_case(node: Node, taken: int) -> str:
@@ -102,7 +101,7 @@ def for_a_value(question: Question) -> str:
         text = f"{acting(node)}, so it adds up probability × value: {written} = {held}."
     elif node.in_game:
         line = chain(node.best_line()[1:])
-        return f"Best play is {line}, which is worth {worded(node.result)}. {scoring(node)}"
+        return f"Best play begins {line}, and is worth {worded(node.result)}. {scoring(node)}"
     elif taken == 1:
         text = f"{returns(node, 1)} That is the only value it has got, so it holds {held}."
     elif question.final:
@@ -167,7 +166,7 @@ def for_a_bound(question: Question) -> str:
     if not taken:
         return origin(node, field)
     if field != OWN.get(node.player):
-        keeps = f"{acting(node)}, so it never moves {letter}, and only values come back up."
+        keeps = f"{acting(node)}, so it never moves {letter}, and only values come up."
         return f"{origin(node, field)} {keeps}"
     if question.final:
         before, facts = bound_after(node, field, 0), f"{origin(node, field)} {returns(node, taken)}"
@@ -195,8 +194,8 @@ def standing(node: Node, taken: int) -> str:
 def cut_rule(node: Node) -> str:
     me, ties = opening(name_of(node)), node.problem.cut_on_equal
     if node.player == CHANCE:
-        test = "≤ α, or sure to be ≥ β" if ties else "< α, or sure to be > β"
-        return f"{me} skips its other outcomes only when its average is sure to be {test}."
+        test = "≤ α or ≥ β" if ties else "< α or > β"
+        return f"{me} is cut only once its average is sure to be {test}."
     return f"{me} skips its other children when α {'≥' if ties else '>'} β, and only then."
 
 

@@ -124,9 +124,10 @@ class Practice(Panel):
             self.tell(f"{opening(name_of(node))} is unfolded already.", "note")
 
     def on_message(self, view: View, message: dict[str, Any], buffers: object) -> None:
-        super().on_message(view, message, buffers)
-        if message["type"] == "click" and message["targets"] != view.frames.targets:
+        if message["type"] == "click" and message.get("targets") != view.frames.targets:
             self.tell("The picture changed as you clicked. Click again.")
+        else:
+            super().on_message(view, message, buffers)
 
     def is_crossed_out(self, node: Node) -> bool:
         return self.attempt.answers.get((node.path, CUT)) == Value(1)
@@ -143,7 +144,7 @@ class Practice(Panel):
             again = (
                 f"{opening(name_of(node))} is now in view. Click it to choose it as the best move."
             )
-            self.redraw(again)
+            self.redraw(again, same_targets=False)  # a click on it now means something else
         else:
             self.redraw()
 
@@ -166,6 +167,8 @@ class Practice(Panel):
         root, attempt, width = self.run.root, self.attempt, self.size[0]
         layout = blank_layout(root, width, self.size[1] + 10)
         placed = layout.place(self.opened, root if root.in_game else self.opened)
+        if placed[0].node.parent and placed[0].node.path == self.opened.path:
+            placed = layout.place(self.opened, placed[0].node.parent)  # show the edge to it
         self.in_view = {place.node.path for place in placed if not place.stands_for}
         self.folded = {place.node.path for place in placed if place.folded and not root.in_game}
         height = layout.used_height + 22
@@ -194,6 +197,7 @@ class Practice(Panel):
         if self.mistake and self.mistake.question.key == edge:
             halo = "cut tint"
         has_cuts = self.run.problem.prunes and not node.in_game
+        has_edge = node.parent is not None and node.parent.path in self.in_view
         has_boxes = node.moves and not (node.in_game and node.parent)
         clickable = deciding or self.can_choose(node) or node.path in self.folded
         return Look(
@@ -203,7 +207,7 @@ class Practice(Panel):
             cut=cut,
             clickable=clickable,
             tab=clickable,
-            cuttable=deciding or (has_cuts and not attempt.predicting and node.depth > 0),
+            cuttable=has_edge and (deciding or (has_cuts and not attempt.predicting)),
             fields=boxes(node, lambda field: self.filled(node, field)) if has_boxes else (),
         )
 
