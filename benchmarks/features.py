@@ -3,15 +3,29 @@
 from .cold import head, medians, ms, row
 
 SETUP = """
-import random, subprocess, sys, minimax_viz as mv
+import dataclasses, random, subprocess, sys, minimax_viz as mv
 def scores(n): return random.Random(n).choices(range(-99, 100), k=n)
 def command(*words):
     subprocess.check_output([sys.executable, "-m", "minimax_viz", *map(str, words)])
 def minimax(node, is_max=True):
     if not isinstance(node, list): return node
     return (max if is_max else min)(minimax(child, not is_max) for child in node)
+def outline(height, depth=0):
+    if depth == height: return "  " * depth + str(random.randint(-99, 99))
+    return "\\n".join(["  " * depth + "node", *(outline(height, depth + 1) for _ in "abc")])
+@dataclasses.dataclass(frozen=True)
+class Race:
+    left: int
+    to_move: int = 1
+    def moves(self): return [n for n in (1, 2, 3) if n <= self.left]
+    def play(self, n): return Race(self.left - n, -self.to_move)
+    def score(self, player): return -1 if player == self.to_move else 1
+def submissions(count):
+    for n in range(count): open(f"{{n}}.py", "w").write("def minimax(tree): return 0")
+    return [f"{{n}}.py" for n in range(count)]
 def frames(widget): return widget.view.frames.batch(range(200, 300))
 [getattr(mv, name) for name in mv.__all__]
+import minimax_viz.export.printing
 x = {}
 """
 WIDE, CHAIN = "mv.score_tree(scores(1000), branching=1000)", "'[' * 200 + '1' + ']' * 200"
@@ -38,6 +52,20 @@ FEATURES = {
         "play, tic-tac-toe": "mv.play()",
         "play, Connect Four": "mv.play(mv.ConnectFour())",
     },
+    "mv.what_if(x, 'alphabeta', leaf=(1, 0, 0) + more)": {
+        "27 leaves": "scores(27); more = ()",
+        "6,561 leaves": "scores(6561); more = (0,) * 5",
+    },
+    "mv.search(x, 'alphabeta', levels='max chance min', bounds=(-99, 99))": TREES,
+    "mv.search(x, 'alphabeta', order='right-to-left')": TREES,
+    "mv.search(x).value": {
+        "an outline of 6,561 leaves": "outline(8)",
+        "an outline of 59,049": "outline(10)",
+    },
+    "mv.search(Race(x), 'alphabeta')": {"your own game, to 10": "10", "to 25": "25"},
+    "mv.save(x, 'a.svg', show='answer')": {
+        f"{n} leaves": f"mv.search(scores({n}), 'alphabeta')" for n in (8, 81)
+    },
     "mv.practice(x, 'alphabeta')": {"8 leaves": "scores(8)", "243 leaves": "scores(243)"},
     "mv.exercises(30, seed=1, depth=x, min_cuts=2)": {"depth 3": "3", "depth 8": "8"},
     "assert mv.check(x)": {"a right tree function": "minimax"},
@@ -45,9 +73,13 @@ FEATURES = {
     **{f"mv.save(x, 'r.{kind}')": RUNS for kind in ("svg", "tex", "png")},
     **{f"mv.save(x, 'r.{kind}')": SHORT for kind in ("html", "pdf", "gif")},
     "mv.worksheet(x, 'q.pdf')": {
-        f"{n} version{'s' * (n > 1)}": f"mv.exercises({n}, seed=1)" for n in (1, 30)
+        "1 version": "mv.exercises(1, seed=1)",
+        "30 versions": "mv.exercises(30, seed=1)",
     },
     "command('show', *x)": {"8 leaves": "scores(8)", "empty board": "['--board', '.' * 9]"},
+    "command('check', *x, '--function', 'minimax')": {
+        f"{n} files": f"submissions({n})" for n in (2, 30)
+    },
     "command('quiz', '-n', x)": {"1 version": "1", "30 versions": "30"},
 }
 

@@ -1,4 +1,4 @@
-"""From an input to its paint, in JupyterLab in Chromium, beside a matplotlib redraw."""
+"""From an input to its paint, in JupyterLab in Chromium, beside the browser's own floor."""
 
 import random
 import statistics
@@ -16,22 +16,6 @@ START = """
 import random, minimax_viz as mv
 def scores(n): return random.Random(n).choices(range(-9, 10), k=n)
 """
-REDRAW = """
-import io, ipywidgets, networkx as nx
-from matplotlib.figure import Figure
-tree = nx.balanced_tree({b}, {d}, nx.DiGraph)
-places = nx.bfs_layout(tree, 0, align="horizontal")
-image, button, clicks = ipywidgets.Image(), ipywidgets.Button(description="next"), iter(range(999))
-def redraw(_=None):
-    figure, file, step = Figure((8.5, 4)), io.BytesIO(), next(clicks)
-    labels = {{n: (n + step) % 10 for n in tree}}
-    nx.draw(tree, places, figure.subplots(), labels=labels, arrows=False)
-    figure.savefig(file)
-    image.value = file.getvalue()
-button.on_click(redraw)
-redraw()
-ipywidgets.VBox([button, image])
-"""
 STEPPED = {
     "8 leaves": "scores(8)",
     "27 leaves": "scores(27)",
@@ -39,7 +23,7 @@ STEPPED = {
     "243 leaves": "scores(243)",
     "the empty board": "mv.TicTacToe()",
 }
-PICTURE = "root.querySelector('.mv-view[data-step], img')"
+PICTURE = "root.querySelector('.mv-view[data-step]')"
 
 
 def timed(page: Any, root: Any, trigger: str, act: Callable[[], object], watch: str) -> float:
@@ -54,16 +38,8 @@ def timed(page: Any, root: Any, trigger: str, act: Callable[[], object], watch: 
     return float(page.evaluate("window.timing"))
 
 
-def baseline(server: Any, page: Any, b: int, d: int) -> float:
-    server.open(page, server.write(REDRAW.format(b=b, d=d)))
-    cell = lab.run_cell(page, 0)
-    click = cell.get_by_role("button", name="next").click
-    cell.locator("img").wait_for()
-    return statistics.median(timed(page, cell, "click", click, f"{PICTURE}.src") for _ in range(15))
-
-
-def opened(server: Any, page: Any, source: str) -> Any:
-    server.open(page, server.write(f"{START}\nmv.dry_run({source})"))
+def opened(server: Any, page: Any, source: str, widget: str = "dry_run") -> Any:
+    server.open(page, server.write(f"{START}\nmv.{widget}({source})"))
     return lab.show(page, 0)
 
 
@@ -119,6 +95,20 @@ def edits(page: Any, root: Any) -> float:
     return statistics.median(map(edit, range(10, 30)))
 
 
+def drags(page: Any, root: Any) -> float:
+    track = root.locator('[data-hit="track"]').bounding_box()
+
+    def to(share: float) -> Callable[[], object]:
+        return lambda: page.mouse.move(track["x"] + share * track["width"], track["y"] + 9)
+
+    to(0.99)()
+    page.mouse.down()
+    watch = f"{PICTURE}.dataset.step"
+    times = [timed(page, root, "pointermove", to(n * 0.381 % 0.9), watch) for n in range(1, 21)]
+    page.mouse.up()
+    return statistics.median(times)
+
+
 def first_picture(server: Any, page: Any, first: str) -> float:
     server.open(page, server.write(first, "mv.dry_run(mv.TicTacToe())"))
     lab.run_cell(page, 0)
@@ -138,31 +128,21 @@ def main() -> None:
 
 
 def report(server: Any, page: Any) -> None:
-    redraws = {"8 leaves": baseline(server, page, 2, 3), "81 leaves": baseline(server, page, 3, 4)}
+    least = floor(page, opened(server, page, "scores(8)"))
     head("Input to paint", "Median", "95th percentile", "Baseline", "Ratio")
-    small, medians = redraws["8 leaves"], {}
+    row("The floor: a key that only rewrites one line of text", ms(least), "", "", "")
     for name, source in STEPPED.items():
         root = opened(server, page, source)
         times = steps(page, root)
-        medians[name] = median = statistics.median(times)
-        against = f"{median / medians['8 leaves']:.2f}× as long", "ours at 8 leaves"
-        if name in redraws:
-            against = f"{redraws[name] / median:.1f}× faster", f"redraw: {ms(redraws[name])}"
-        row(
-            f"A step, {name}", ms(median), ms(statistics.quantiles(times, n=20)[-1]), *against[::-1]
-        )
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        row(f"A step, {name}", ms(median), ms(slow), "the floor", f"{median / least:.1f}× as long")
+    unknown = "scores(27), 'alphabeta', leaf=(1, 0, 0)"
     for name, time in (
         ("A jump in the empty board's run", jumps(page, root)),
         ("An edit of the eight scores", edits(page, opened(server, page, "scores(8)"))),
+        ("Dragging x, 27 leaves", drags(page, opened(server, page, unknown, "what_if"))),
     ):
-        row(name, ms(time), "", f"redraw: {ms(small)}", f"{small / time:.1f}× faster")
-    row(
-        "A key that only rewrites one line of text",
-        ms(floor(page, opened(server, page, "scores(8)"))),
-        "",
-        "",
-        "",
-    )
+        row(name, ms(time), "", "a refresh: 16.7 ms", f"{time / 16.7:.1f}× as long")
     ready = "import minimax_viz as mv; mv.game_tree, mv.dry_run"
     build = "graph = mv.game_tree(mv.TicTacToe())"
     whole, whole_memory = once(ready, build), megabytes(ready, build)

@@ -8,11 +8,9 @@ export function time(trigger, root, changed) {
       capture: true,
       once: true,
     });
-    const observer = new MutationObserver(async () => {
+    const observer = new MutationObserver(() => {
       if (!changed()) return;
       observer.disconnect();
-      const image = root.querySelector("img");
-      if (image) await image.decode();
       requestAnimationFrame(() => {
         const afterPaint = new MessageChannel();
         afterPaint.port1.onmessage = () => resolve(performance.now() - start);
