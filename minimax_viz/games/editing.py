@@ -42,7 +42,19 @@ def changed_at(tree: Tree, path: Path, change: Callable[[TreeNode], TreeNode]) -
 
 
 def with_score(tree: Tree, path: Path, score: float) -> Tree:
-    return changed_at(tree, path, lambda leaf: replace(leaf, value=score))
+    if tree.shared:  # the leaf may have other parents too
+        return changed_at(tree, path, lambda leaf: replace(leaf, value=score))
+
+    def copy(node: TreeNode, rest: Path) -> TreeNode:
+        """No node moves, so only those on the way to the leaf are new."""
+        if not rest:
+            return replace(node, value=score)
+        onward = node.play(rest[0])
+        return replace(
+            node, children=[copy(c, rest[1:]) if c is onward else c for c in node.children]
+        )
+
+    return replace(tree, root=copy(tree.root, path))
 
 
 def with_child(tree: Tree, path: Path, score: float) -> Tree:
