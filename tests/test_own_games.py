@@ -2,6 +2,7 @@
 
 import copy
 import random
+from collections import deque
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -110,7 +111,7 @@ def each_interface(game):
 
 @pytest.mark.parametrize("slips_at", [0, 2])
 @pytest.mark.parametrize(
-    "cells", [lambda: [[0, 0, 0]], lambda: np.zeros((1, 3)), lambda: {0: [0] * 3}]
+    "cells", [lambda: [[0, 0, 0]], lambda: np.zeros((1, 3)), lambda: {0: deque([0] * 3)}]
 )
 def test_a_shallow_copy_is_named_and_spoils_nothing(cells, slips_at):
     game = Cells(cells(), slips_at)
@@ -158,6 +159,11 @@ SLIPS = {
         changed(play=lambda s, move: replace(Coins.play(s, move), to_move="A")),
         "never changes",
     ),
+    "always B": (
+        changed(play=lambda s, move: replace(Coins.play(s, move), to_move="B")),
+        "once it is 'B'",
+    ),
+    "moves as a property": (changed(moves=property(Coins.moves)), "must be a method"),
     "play gives nothing": (
         changed(play=late(Coins.play, lambda *_: None)),
         r"play\(.*\) gave None at",
@@ -192,16 +198,46 @@ def test_a_slip_that_the_survey_misses_is_still_named():
         mv.search(Wide())
 
 
-def test_a_cache_in_a_position_is_no_change():
-    class Cached(Coins):
-        @cached_property
-        def total(self):
-            return sum(self.row)
+class Busy:
+    """Its `play` writes to the position, but changes nothing that matters."""
+
+    def __init__(self, game, counts):
+        self.game, self.counts, self.to_move = game, counts, game.to_move
+        self.children, self.total, self.other = {}, 1000, None
+
+    @cached_property
+    def legal(self):
+        return self.game.moves()
+
+    def moves(self):
+        return self.legal
+
+    def play(self, move):
+        self.counts["plays"] += 1
+        self.total += 1
+        self.total -= 1
+        self.other = OTHER[self.to_move]
+        return self.children.setdefault(move, Busy(self.game.play(move), self.counts))
+
+    def score(self, player):
+        return self.game.score(player)
+
+
+def test_a_cache_or_a_count_is_no_change():
+    assert mv.search(Busy(Coins(), {"plays": 0})).value == plain(Coins())
+
+
+def test_a_change_that_shows_only_in_the_score_is_one():
+    class Tally(Busy):
+        def score(self, player):
+            return self.counts["plays"] * (1 if player == "A" else -1)
 
         def play(self, move):
-            return Coins.play(self, move) if self.total else self
+            self.counts["plays"] += 1
+            return Tally(self.game.play(move), self.counts)
 
-    assert mv.search(Cached()).value == plain(Coins())
+    with pytest.raises(mv.InputError, match="changes the position"):
+        mv.search(Tally(Coins(), {"plays": 0}))
 
 
 @pytest.mark.parametrize(

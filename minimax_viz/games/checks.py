@@ -3,30 +3,21 @@
 Before a search, `survey` plays through the game: all of a small one, and a sample of a large one.
 """
 
-import copy
 import random
 from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
-from enum import Enum
 from itertools import pairwise
 from math import isclose
 from numbers import Real
-from types import ModuleType
 from typing import Any, NamedTuple
 
 from ..errors import MAX_LEVELS, InputError, brief
 from .protocol import CHANCE, Game
 from .scores import as_score, show
+from .watching import Watch, fields_of
 
-SURVEYED = 500  # positions
-WATCHED = 40  # lists, dicts and objects of one position
-PLAIN = {int, float, str, bool, bytes, type(None)}
-
-
-def fields_of(thing: object) -> dict[str, Any]:
-    """An object's attributes, whether it keeps them in a dict or in slots."""
-    state: Any = object.__getstate__(thing)
-    return {**(state[0] or {}), **state[1]} if isinstance(state, tuple) else state or {}
+SURVEYED = 1500  # moves
+LONG_RUN = 4  # moves by a side that never passes the turn; one fewer if it is the only side
 
 
 def has_identity(game: Game) -> bool:
@@ -57,50 +48,6 @@ def first_player(game: Game) -> Hashable:
             break
         game = game.play(moves[0])
     return game.to_move
-
-
-class Watch:
-    """A note of what a position's lists, dicts and objects hold, to tell if a move changes them."""
-
-    def __init__(self, game: Game) -> None:
-        self.held: list[tuple[Any, Any]] = []
-        parts, seen = [game], {id(game)}
-        for part in parts:
-            inside: Iterable[Any] = ()
-            if isinstance(part, tuple | frozenset):
-                inside = part
-            elif isinstance(part, list | set | dict):
-                self.held.append((part, part.copy()))
-                inside = part.values() if isinstance(part, dict) else part
-            elif hasattr(part, "tolist") and hasattr(part, "__setitem__"):  # a NumPy array
-                self.held.append((part, copy.copy(part)))
-            elif part is game or not (callable(part) or isinstance(part, Enum | ModuleType)):
-                self.held.append((part, fields := dict(fields_of(part))))
-                inside = fields.values()
-            for item in inside if len(parts) < WATCHED else ():
-                if type(item) not in PLAIN and id(item) not in seen:
-                    seen.add(id(item))
-                    parts.append(item)
-
-    def undo_changes(self) -> bool:
-        """Put back all that has changed. Was there anything?"""
-        changed = False
-        for part, held in self.held:
-            if isinstance(part, list | set | dict):
-                if part != held:
-                    changed = True
-                    part.clear()
-                    part.extend(held) if isinstance(part, list) else part.update(held)
-            elif isinstance(held, dict):
-                now = fields_of(part)
-                for name, value in held.items():  # a new field, or a filled None, is only a cache
-                    if now.get(name) is not value and not (value is None and name.startswith("_")):
-                        changed = True
-                        object.__setattr__(part, name, value)
-            elif part.tobytes() != held.tobytes():
-                changed = True
-                part[:] = held
-        return changed
 
 
 def where(game: Game) -> str:
@@ -140,7 +87,7 @@ def check_position(game: Any, max_player: Hashable = None) -> list[Game]:
             ) from None
         child = game.play(move)
         assert watch
-        if watch.undo_changes() or child is game:
+        if (watch.undo_changes() and watch.change_matters(move)) or child is game:
             raise InputError(
                 f"{name}.play({brief(move)}) changes the position that it is called on, "
                 f"{where(game)}. Return a new position, with copies of the lists that change: "
@@ -176,64 +123,69 @@ def check_parts(game: Any) -> None:
             raise InputError(
                 f"{name} has no {part}. A game needs to_move, moves(), play(move), score(player)."
             )
+        if part != "to_move" and not callable(getattr(game, part)):
+            raise InputError(f"{name}.{part} must be a method, not a field or a @property.")
     if callable(game.to_move):
         raise InputError(f"{name}.to_move is a method. Make it a field or a @property.")
 
 
 class Sample(NamedTuple):
-    movers: list[Hashable]  # each `to_move` of a position that has moves
+    runs: dict[Hashable, int]  # for each side that moves, the most moves that it makes in a row
+    passing: set[Hashable]  # the sides that are seen to pass the turn
     endings: list[Game]
-    longest: int  # of the finished games, in moves
 
 
-def sample_of(root: Game, limit: float) -> Sample:
+def sample_of(root: Game) -> Sample:
     """Check positions along seeded random games, so that every depth is reached."""
-    rng, movers, endings, longest = random.Random(0), [], [], 0
-    todo, is_known = [(root, 0)], has_identity(root)
+    rng, sample, tried = random.Random(0), Sample({}, set(), []), 0
+    todo, is_known = [(root, 0, 1)], has_identity(root)
     seen: set[Hashable] = set()
-    for _ in range(SURVEYED):
-        if not todo:
-            break
-        game, depth = todo.pop()
-        children = check_position(game)
-        if children and game.to_move not in movers:
-            movers.append(game.to_move)
-        if not children:
-            endings.append(game)
-            longest = max(longest, depth)
+    while todo and tried < SURVEYED:
+        game, depth, run = todo.pop()
+        children, side = check_position(game), game.to_move
+        tried += len(children)
+        if children:
+            sample.runs[side] = max(sample.runs.get(side, 0), run)
+        else:
+            sample.endings.append(game)
+        if any(child.to_move != side for child in children):
+            sample.passing.add(side)
         if is_known:
             children = [child for child in children if identity(child) not in seen]
             seen.update(map(identity, children))
-        if children and depth < min(limit, MAX_LEVELS):
+        if children and depth < MAX_LEVELS:
             rng.shuffle(children)
-            todo += [(child, depth + 1) for child in children]
+            todo += [(c, depth + 1, run + 1 if c.to_move == side else 1) for c in children]
         elif todo:  # go on from anywhere
             todo.append(todo.pop(rng.randrange(len(todo))))
-    return Sample(movers, endings, longest)
+    return sample
 
 
-def survey(root: Any, limit: float, mid_game: bool = False) -> float | None:
-    """Refuse a game with a slip. Gives the score of a draw, if the scores show what that is."""
+def survey(root: Any, mid_game: bool) -> float | None:
+    """Refuse a game with a slip. Gives the score of a draw, if the scores show what that is.
+
+    `mid_game` allows for a game with extra turns, whose last moves may all be one side's.
+    """
     check_parts(root)
-    movers, endings, longest = sample_of(root, limit)
+    runs, passing, endings = sample_of(root)
     me = first_player(root)
-    mine = [score_of(game, me) for game in endings]
-    others = [player for player in movers if player not in (me, CHANCE)]
-    evens = {check_scores(endings, me, other) for other in others}
+    scores = [score_of(game, me) for game in endings]
+    for side, run in runs.items():
+        long_run = LONG_RUN if len(runs) > 1 else LONG_RUN - 1
+        is_stuck = side != CHANCE and side not in passing and run >= long_run
+        if is_stuck and not mid_game and (any(scores) or not endings):
+            raise InputError(
+                f"{type(root).__name__}.to_move never changes once it is {brief(side)}, in the "
+                f"games that begin {where(root)}. Have play() pass the turn to the other player."
+            )
+    others = [side for side in runs if side not in (me, CHANCE)]
     if others:
+        evens = {check_scores(endings, me, other) for other in others}
         return evens.pop() if len(evens) == 1 else None
     # In the last moves of a game the other side is seen only as the one whose turn it would be.
-    waiting = [game.to_move for game in endings if game.to_move not in (me, CHANCE, None)]
-    if waiting:
+    for side in (game.to_move for game in endings if game.to_move not in (me, CHANCE, None)):
         with suppress(LookupError, AttributeError, TypeError):  # such as "over", who is no player
-            return check_scores(endings, me, waiting[0])
-    elif mid_game:
-        return None  # a game with extra turns may end in a run of one side's moves
-    elif movers == [me] and longest > 2 and any(mine) and all(g.to_move == me for g in endings):
-        raise InputError(
-            f"{type(root).__name__}.to_move is {brief(me)} {where(root)} and never changes, so "
-            "one side makes every move. Have play() pass the turn to the other player."
-        )
+            return check_scores(endings, me, side)
     return None
 
 

@@ -149,7 +149,7 @@ def make_problem(
         root, max_player, even, repeats = source, source.to_move, 0, True
         identify = type(source).identity
     else:
-        even = survey(source, limit, mid_game)
+        even = survey(source, mid_game)
         root, max_player, repeats = source, first_player(source), has_identity(source)
         identify = identity
         if table and not repeats:

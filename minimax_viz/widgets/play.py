@@ -10,7 +10,7 @@ import ipywidgets as ipw
 from ..drawing.frames import Frame
 from ..drawing.play_area import move_id, play_scene
 from ..errors import MAX_LEVELS, MAX_NODES, InputError, TooLarge
-from ..games.checks import check_position, score_of, survey
+from ..games.checks import check_position, score_of
 from ..games.protocol import CHANCE, Game, Move, about, is_built_in, odds_of
 from ..games.scores import show
 from ..games.tictactoe import TicTacToe
@@ -215,6 +215,4 @@ def play(
         raise InputError("play() takes a game, such as TicTacToe(). For a tree, use dry_run().")
     if depth == 0:
         raise InputError("The computer needs depth=1 or more to choose a move.")
-    if depth and not is_built_in(game):
-        survey(game, inf)  # the game will be played to its end, though no search gets there
     return Play(problem)
