@@ -177,6 +177,16 @@ def test_one_heuristic_serves_both_sides(opened, side):
     assert {m for m, value in widget.values.items() if value.number == best} <= {1, 3, 7, 9}
 
 
+def test_editing_a_chance_node_keeps_its_odds_in_proportion(opened):
+    widget = opened(mv.dry_run(mv.chance((0.1, 50), (0.6, 0), (0.3, 2))))
+    send(widget, "click", "n.2")
+    widget.editor.remove.click()
+    assert widget.text == "chance[1/7: 50, 6/7: 0]"
+    send(widget, "click", "n")
+    widget.editor.add.click()
+    assert widget.text == "chance[2/21: 50, 4/7: 0, 1/3: 0]"
+
+
 def test_random_scores_and_new_leaves_keep_to_the_bounds(opened):
     widget = opened(mv.dry_run([11, 12, 13, 14], "alphabeta", bounds=(10, 15)))
     widget.editor.tools[-2].click()

@@ -2,13 +2,14 @@
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
 
 from ..errors import InputError, check_size
 from ..progress import bulk
-from .protocol import CHANCE, MAX, MIN, Path
+from .protocol import CHANCE, MAX, MIN, Path, uneven
+from .scores import as_fraction
 from .tree import Size, Tree, TreeNode, letters
 
 OTHER = {MAX: MIN, MIN: MAX}
@@ -57,6 +58,12 @@ def with_score(tree: Tree, path: Path, score: float) -> Tree:
     return replace(tree, root=copy(tree.root, path))
 
 
+def in_proportion(weights: Sequence[float]) -> list[float] | None:
+    """Probabilities that add up to 1."""
+    total = sum(map(as_fraction, weights))
+    return uneven([float(as_fraction(p) / total) for p in weights]) if total else None
+
+
 def with_child(tree: Tree, path: Path, score: float) -> Tree:
     """Add a leaf under a node. A leaf hands its score down to its new child."""
     taken = {node.name for node in tree.root.walk()}
@@ -69,7 +76,10 @@ def with_child(tree: Tree, path: Path, score: float) -> Tree:
         if node.labels:
             move = next(name for name in letters() if name not in node.labels)
             labels = {**node.labels, move: len(node.children)}
-        return replace(node, name=name, value=None, children=children, odds=None, labels=labels)
+        odds = None
+        if node.odds:  # it gets an even share, and the others keep their proportions
+            odds = in_proportion([*node.odds, 1 / len(node.odds)])
+        return replace(node, name=name, value=None, children=children, odds=odds, labels=labels)
 
     return changed_at(tree, path, add)
 
@@ -85,10 +95,9 @@ def without(tree: Tree, path: Path) -> Tree:
         if not children:
             name = node.name if node.named else ""
             return TreeNode(node.to_move, 0, name, node.named, node.scores[0], key=node.key)
-        odds = [p for n, p in enumerate(node.odds or ()) if n != index]
-        odds = [p / sum(odds) for p in odds] if sum(odds) else []
+        odds = in_proportion([p for n, p in enumerate(node.odds or ()) if n != index])
         labels = {move: n for n, move in enumerate(m for m in node.labels or () if m != path[-1])}
-        return replace(node, children=children, odds=odds or None, labels=labels or None)
+        return replace(node, children=children, odds=odds, labels=labels or None)
 
     return changed_at(tree, path[:-1], remove)
 
