@@ -2,6 +2,7 @@
 
 import io
 import os
+import random
 import re
 import shlex
 import shutil
@@ -18,6 +19,7 @@ from .games.tictactoe import TicTacToe
 from .reading.sources import FILE, file_text, make_tree, stream_text
 from .reading.tokens import read_score
 from .run import search
+from .searching.options import checked_bounds
 
 MOST_PRINTED = 5000
 ALGORITHM = click.option(
@@ -214,17 +216,21 @@ def quiz(
 ) -> None:
     """Write a worksheet of random trees, and its key."""
     from .export.worksheets import worksheet
-    from .practising.exercises import exercises
+    from .practising.exercises import exercises, within
 
     kind = {key: options.pop(key) for key in ("seed", "branching", "depth", "deep_cutoff")}
     about_cuts = min_cuts or kind["deep_cutoff"] or not options["cut_on_equal"]
     algorithm = algorithm or ("alphabeta" if about_cuts else "minimax")
     if min_cuts is None:
         min_cuts = int(algorithm.lower().startswith("alpha") and kind["depth"] > 1)
-    trees: list[Any] = exercises(count, min_cuts=min_cuts, **kind)
-    if options["order"] == "right-to-left":  # the cuts asked for are then made from that side
-        scores = (make_tree(tree).root.scores[::-1] for tree in trees)
-        trees = [make_tree(mirrored, kind["branching"]) for mirrored in scores]
+    rng, trees = random.Random(kind["seed"]), []
+    for graph in exercises(count, min_cuts=min_cuts, **kind):
+        scores = make_tree(graph).root.scores
+        if options["order"] == "right-to-left":  # the cuts asked for are then made from that side
+            scores.reverse()
+        if options["bounds"]:
+            scores = within(scores, checked_bounds(options["bounds"]), rng)
+        trees.append(make_tree(scores, kind["branching"]))
     with warnings.catch_warnings(record=True) as notes:
         files = worksheet(trees, output, algorithm, **options)
     for file in files:

@@ -177,3 +177,15 @@ def distinct_scores(plan: Plan, need: int, deep: bool, rng: random.Random) -> It
         ):
             seen.add(tuple(scores))
             yield scores
+
+
+def within(scores: list[float], bounds: tuple[float, float], rng: random.Random) -> list[float]:
+    """Whole numbers within the bounds that rank as these scores do, and so keep their cuts."""
+    room = range(math.ceil(bounds[0]), math.floor(bounds[1]) + 1)
+    if len(room) < len(scores):
+        raise InputError(
+            f"{len(scores)} different whole scores do not fit within these bounds.",
+            Advice("Widen {}, or make the tree smaller.", "bounds"),
+        )
+    new = dict(zip(sorted(scores), sorted(rng.sample(room, len(scores))), strict=True))
+    return [new[score] for score in scores]
