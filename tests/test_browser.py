@@ -549,11 +549,12 @@ def test_dragging_an_unknown_leaf(server, page, presenting):
     else:
         assert root.bounding_box()["height"] <= 599
     track = hit(root, "track").bounding_box()
-    page.mouse.move(track["x"] + track["width"] / 2, track["y"] + track["height"] - 10)
+    tag = root.get_by_text("x = 4", exact=True).bounding_box()
+    page.mouse.move(tag["x"] + 2, tag["y"] + tag["height"] / 2)
     page.mouse.down()
     page.mouse.move(track["x"] + 20, track["y"] + 90, steps=8)
     says(root, "For x ≤ 2: the value is 2, MAX goes to B, and the 5 and the 9 are skipped")
-    expect(hit(root, "n.1.2")).to_have_attribute("aria-label", re.compile("pruned"))
+    expect(root.locator("svg")).to_contain_text("C≤-")
     page.mouse.up()
     press(page, "End")
     says(root, "For x > 5: the value is 5")

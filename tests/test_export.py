@@ -332,6 +332,20 @@ def test_a_question_gives_nothing_away_and_an_answer_has_it_all(tree, order):
     assert sorted(tuple(map(oracle.number, pair)) for pair in windows) == sorted(ends)
 
 
+def test_a_question_has_the_estimates_at_its_depth_limit():
+    run = mv.search(mv.TicTacToe(), "alphabeta", depth=1)
+    shown = [text.text for text, *_ in labels(paper_scene(run, False)) if "≈" in text.text]
+    assert shown == [f"≈{lines}" for lines in (3, 2, 3, 2, 4, 2, 3, 2, 3)]
+
+
+def test_a_quiz_keeps_to_its_bounds(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main("quiz -n 3 --min-cuts 2 --bounds 0,10 --key k.csv".split()) == 0  # noqa: SIM905
+    rows = list(csv.DictReader((tmp_path / "k.csv").read_text().splitlines()))
+    assert all(0 <= int(row["value"]) <= 10 and len(row["skipped"].split()) > 1 for row in rows)
+    assert "Every score is from 0 to 10" in pages("quiz.pdf")[0]
+
+
 def test_named_moves_are_on_their_edges():
     graph = nx.DiGraph([("r", "a", {"move": "North"}), ("r", "b", {"move": "South"})])
     nx.set_node_attributes(graph, {"a": 1, "b": 2}, "score")

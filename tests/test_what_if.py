@@ -166,8 +166,6 @@ def test_from_a_dry_run_and_back():
     assert (guest.x, guest.run.value) == (-2, 1)
     guest.typed("n.1.1.0", "4.25")
     assert (guest.x, guest.run.value) == (4.25, 4.25)
-    guest.typed("n.1.0.1", "3")
-    assert guest.rows[-1].value(100) == 5
     widget.come_back()
     assert widget.text == "1 1 2 -3 5 7 -2 -4"
     widget.close()
@@ -189,6 +187,29 @@ def test_from_a_dry_run_and_back():
 def test_bad_requests(source, options, cause):
     with pytest.raises(mv.InputError, match=cause):
         mv.what_if(source, **options)
+
+
+def test_its_question_has_the_x_and_its_answer_the_ranges(tmp_path):
+    widget = mv.what_if([[2, 7], ["x", [5, 1], 9]], "alphabeta")
+    question, answer = (
+        {t.get_text() for t in mv.figure(widget, show=s).texts} for s in ("question", "answer")
+    )
+    assert question == {"MAX", "MIN", *"ABCD", *"27x519"}
+    assert "x ≤ 2: the value is 2, MAX goes to B, and all of D and the 9 are skipped" in answer
+    assert "2 &lt; x ≤ 5" in mv.save(widget, tmp_path / "w.svg").read_text(encoding="utf-8")
+    for refused in (
+        lambda: mv.save(widget, tmp_path / "w.html"),
+        lambda: mv.worksheet(widget, tmp_path / "w.pdf"),
+    ):
+        with pytest.raises(mv.InputError):
+            refused()
+    widget.close()
+
+
+def test_presenting_keeps_a_tree_of_four_plies_whole():
+    widget = mv.what_if(mv.EXAMPLES["deep cutoff"], "alphabeta", leaf=(0, 0, 0, 1))
+    assert NumberLine(widget.first, widget.leaf, widget.rows, SIZES[1], Fraction(6)).layout.is_whole
+    widget.close()
 
 
 def test_elsewhere_an_x_is_refused():

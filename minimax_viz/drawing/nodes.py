@@ -120,7 +120,7 @@ def texts(place: Placed, look: Look, metrics: Metrics, box: Box, room: float) ->
     node = place.node
     title = node.game.name if isinstance(node.game, TreeNode) and node.position is None else ""
     size = node.size if place.folded else None
-    if look.status == BLANK and node.in_game:
+    if look.status == BLANK and node.in_game and not look.value:
         return []
     note = look.note or (f"({compact(size.nodes)})" if size else "(…)" if place.folded else "")
     title = shortened(title, room + 1 - (text_width(f" {note}") if note else 0)) if title else ""
@@ -141,7 +141,7 @@ def texts(place: Placed, look: Look, metrics: Metrics, box: Box, room: float) ->
         title_y = 7 - metrics.band / 2
     shapes: list[Shape] = [Text(x, title_y, title, SMALL, "muted", anchor)] if title else []
     if look.value:
-        color = "ink" if look.status == OPEN else color
+        color = "ink" if look.status in (OPEN, BLANK) else color
         shapes.append(Text(x, value_y, look.value, metrics.font, color, anchor, font))
     if look.changed:
         shapes.append(change_mark(box.x + 1, box.y + 3))

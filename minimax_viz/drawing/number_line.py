@@ -19,7 +19,7 @@ from ..searching.unknown import with_x
 from .frames import Frame
 from .layout import Layout
 from .looks import Look
-from .metrics import measure
+from .metrics import level_count, measure
 from .panels import legend
 from .picture import LEGEND, look_at
 from .scene import SMALL, Box, Dots, Group, Hit, Lines, Scene, Shape, Text, shortened, text_width
@@ -93,9 +93,12 @@ class NumberLine:
         self.left = max(map(text_width, self.table)) + 10
         self.column = (self.width - self.left - 14) / len(rows)
 
-        below = CELL * len(self.table) + AXIS + LEGEND + 10
         labels = {show(from_fraction(stop.x)) for stop in self.stops}
-        metrics = measure(run.root, self.width, most - below, also=labels)
+        metrics = measure(run.root, self.width, most, also=labels)
+        # The whole tree matters more than the table, since the sentence has the range in words.
+        room = most - level_count(run.root) * (metrics.band + metrics.gap) - AXIS - LEGEND - 10
+        self.table = dict(list(self.table.items())[: max(int(room / CELL), 1)])
+        below = CELL * len(self.table) + AXIS + LEGEND + 10
         least = Layout(run.root, metrics, self.width, most - below)
         spare = most - below - least.rows * (metrics.band + metrics.gap + 8)
         self.listed = max(min(len(rows), int(spare / LISTED)), 0)
@@ -119,7 +122,7 @@ class NumberLine:
                 best=node.path in best,
                 halo="glow" if is_x else "",
                 score="x" if is_x else "",
-                clickable=not node.moves,
+                clickable=is_x,
                 editable=True,
             )
 
@@ -127,14 +130,14 @@ class NumberLine:
         leaf, axis = root.descend(self.leaf), self.top + CELL * len(self.table) + 9
         keys = ["≥ ≤ bound", "× cut"] if run.problem.prunes else []
         groups = [
-            *draw_tree(layout, layout.place(leaf, leaf), look),
+            *draw_tree(layout, layout.place(leaf, root), look),
             *self.cells(stop.row),
             self.axis(axis),
             self.handle(stop, axis),
             *self.answers(stop.row, axis + AXIS),
             legend(
                 run.problem.method,
-                [*keys, "drag x, or type it"],
+                keys,
                 False,
                 self.width,
                 self.height - 8,
@@ -146,7 +149,7 @@ class NumberLine:
             Scene(self.width, self.height, groups),
             say,
             index,
-            f"range {stop.row + 1} of {len(self.rows)}",
+            "Drag x, or click\nits leaf and type",
             track=[round(self.across(other), 1) for other in self.stops],
         )
 
@@ -172,6 +175,7 @@ class NumberLine:
         right = self.column * len(self.rows)
         shapes: list[Shape] = [Text(1 - self.left, 0, "x", 14, font="bold")]
         labels: list[tuple[float, str]] = []
+        points = {row.low for row in self.rows if row.low == row.high}
         for index, row in enumerate(self.rows):
             start, end = self.column * index, self.column * (index + 1)
             if row.low == row.high:
@@ -189,7 +193,8 @@ class NumberLine:
                 else:
                     fill = "ink" if closed else "paper"
                     shapes.append(Dots(((at + inward, 0),), 3.5, "ink", 1.5, False, fill))
-                    labels.append((at, number(bound)))
+                    if bound not in points:
+                        labels.append((at, number(bound)))
         taken = -self.left
         for at, text in dict(labels).items():
             half = text_width(text, 13) / 2
@@ -198,7 +203,7 @@ class NumberLine:
                 shapes.append(Text(at, 14, text, 13, anchor="middle"))
                 taken = at + half
         top = -9 - CELL * len(self.table)
-        area = Box(-6, top, right + 12, AXIS - 12 - top)
+        area = Box(-6, top, right + 12, AXIS - 8 - top)
         return Group(self.left, y, tuple(shapes), Hit("track", "The number line: drag x", area))
 
     def handle(self, stop: Stop, y: float) -> Group:

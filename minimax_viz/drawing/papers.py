@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from ..errors import TooLarge
+from ..games.protocol import Path
+from ..games.scores import show
 from ..narration.names import window_text
 from ..run import Run
 from ..searching.nodes import Node
@@ -17,14 +19,18 @@ WIDEST, TALLEST = 4000, 3000
 MOST_NODES = 1000
 
 
-def paper_scene(run: Run, with_answer: bool) -> Scene:
+def paper_scene(run: Run, with_answer: bool, unknown: Path | None = None) -> Scene:
     end, best = run.root.end, {node.path for node in run.root.best_line()[1:]}
 
     def answer(node: Node) -> Look:
         return look_at(node, end)._replace(window=final_window(node), best=node.path in best)
 
     def question(node: Node) -> Look:
-        return Look(BLANK)
+        if node.depth_left == 0 and tuple(node.game.moves()):
+            return Look(BLANK, f"≈{show(node.score)}")
+        if node.in_game and not node.moves:
+            return Look(BLANK, show(node.score))
+        return Look(BLANK, score="x" if node.path == unknown else "")
 
     layout = whole_layout(run.root, with_answer)
     groups = draw_tree(

@@ -9,7 +9,15 @@ from .svg import n
 POINT = 0.75
 ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 FONTS = {"plain": r"\sffamily", "bold": r"\sffamily\bfseries", "mono": r"\ttfamily"}
-MATH = {"≥": "geq", "≤": "leq", "≈": "approx", "∞": "infty", "×": "times", "→": "rightarrow"}
+MATH = {
+    "−": "mathord{-}",
+    "≥": "geq",
+    "≤": "leq",
+    "≈": "approx",
+    "∞": "infty",
+    "×": "times",
+    "→": "rightarrow",
+}
 SPELLED = (
     {char: "\\" + char for char in "#$%&_{}"}
     | {char: rf"${{\{name}}}$" for char, name in (MATH | {"↑": "uparrow"}).items()}

@@ -43,22 +43,26 @@ class SvgFigure:
         return "<figure>"
 
 
-def run_of(thing: object, show: str) -> Run:
+def run_of(thing: object) -> Run:
     """A run as it is, the run on show in a widget, or else the minimax search of a source."""
+    run = getattr(thing, "run", thing)
+    return run if isinstance(run, Run) else search(thing)
+
+
+def own_scene(thing: object, show: str, steps: object) -> Scene | None:
+    """The one picture of a question, of an answer, or of a `what_if`; None for a run's steps."""
+    show = one_of("show", show, "step", "question", "answer")
+    paper = getattr(thing, "paper", None)
     if show == "step" and hasattr(thing, "solved"):
         raise InputError(
             "A picture of this practice's search would give its answers away.",
             Advice("For the bare tree, pass {}.", "show", "question"),
         )
-    run = getattr(thing, "run", thing)
-    return run if isinstance(run, Run) else search(thing)
-
-
-def checked_show(show: str, steps: object) -> str:
-    show = one_of("show", show, "step", "question", "answer")
-    if show != "step" and steps is not None:
-        raise InputError(f"The {show} is one picture, of no step in particular. Choose no step.")
-    return show
+    if show == "step" and not paper:
+        return None
+    if steps is not None:
+        raise InputError("That is one picture, of no step in particular. Choose no step.")
+    return paper(show) if paper else paper_scene(run_of(thing), show == "answer")
 
 
 def figure(run: Run, step: int | None = None, *, show: str = "step") -> "Figure | SvgFigure":
@@ -67,12 +71,10 @@ def figure(run: Run, step: int | None = None, *, show: str = "step") -> "Figure 
     show="question": only the tree and its leaves.
     show="answer": the finished tree with its cuts, α and β, and no caption.
     """
-    show = checked_show(show, step)
-    run = run_of(run, show)
-    if show == "step":
+    scene = own_scene(run, show, step)
+    if scene is None:
+        run = run_of(run)
         scene = frame_of(Picture(run, panels=False), run.step_number(step)).captioned()
-    else:
-        scene = paper_scene(run, show == "answer")
     if not has_matplotlib():
         return SvgFigure(scene)
     from ..drawing.mpl import figure_of

@@ -8,14 +8,13 @@ from pathlib import Path
 
 from ..drawing import svg, tikz
 from ..drawing.frames import Frame, frame_of
-from ..drawing.papers import paper_scene
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene, paragraph
 from ..errors import Advice, InputError, TooLarge, brief
 from ..progress import tracked
 from ..run import Run
 from ..searching.steps import overview
-from .figures import checked_show, need_matplotlib, run_of
+from .figures import need_matplotlib, own_scene, run_of
 from .files import target, write_all
 from .page import page
 
@@ -82,16 +81,15 @@ def save(
     hide_leaves: show each leaf as ? until it is read.
     show: "question" or "answer" for one clean picture, as in `figure`.
     """
-    show = checked_show(show, steps)
-    file, run = target(path), run_of(run, show)
+    file = target(path)
     suffix = file.suffix.lower()
     if suffix not in MOST_STEPS:
         raise InputError(f"Cannot save as {file.name!r}. End the name in {', '.join(MOST_STEPS)}.")
-    if show != "step":
+    if scene := own_scene(run, show, steps):
         if suffix not in (*STILLS, ".pdf") or hide_leaves:
-            raise InputError(f"The {show} is a .png, .svg, .tex or .pdf, with its leaves in view.")
-        scene = paper_scene(run, show == "answer")
+            raise InputError("That picture is a .png, .svg, .tex or .pdf, with its leaves in view.")
         return write_all([(file, painted(suffix, iter([scene])))])[0]
+    run = run_of(run)
     is_still = suffix in STILLS
     steps = -1 if is_still and steps is None else steps
     chosen = chosen_steps(run, steps, MOST_STEPS[suffix], f"A {suffix} export")

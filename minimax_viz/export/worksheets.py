@@ -45,6 +45,8 @@ def runs_of(trees: Any, paper: str, algorithm: str, options: dict[str, Any]) -> 
     sources = list(islice(sources, MAX_PAGES + 1))
     if not 0 < len(sources) <= MAX_PAGES:
         raise InputError(f"Give 1 to {MAX_PAGES} trees.")
+    if any(hasattr(source, "paper") for source in sources):
+        raise InputError("A worksheet has no unknown leaves. Use save(), with show='question'.")
     if could_be_one_tree(sources, paper):
         raise InputError(
             f"Is this one tree, or {len(sources)} trees? For one tree, write [tree].",

@@ -158,6 +158,8 @@ def chain(nodes: list[Node]) -> str:
         game = node.game
         is_nameless = isinstance(game, TreeNode) and not (node.in_game or node.moves or game.name)
         names.append(show(node.game.score("max")) if is_nameless else name_of(node))
+    if nodes and nodes[-1].is_hit and nodes[-1].moves:
+        names.append("on as in the table")
     while len(names) > 3 and len(" → ".join(names)) > 62:
         half = len(names) // 2
         names[half - 1 : half + 1] = ["…"]

@@ -91,16 +91,19 @@ def worded_rows(ranges: list[Range], root: Node, leaf: Path) -> list[Row]:
         others = scores.count(score) - (root.descend(leaf).game.score("max") == score)
         return f"the {show(score)}" if others == 1 else name_of(node)
 
+    def whole(node: Node) -> str:
+        return f"all of {name(node)}" if node.moves else name(node)
+
     rows = []
     for one, seen in zip(ranges, entered, strict=True):
         cuts = list(unread(root, seen))
-        names = [name(node) for node in cuts]
+        names = [whole(node) for node in cuts]
         if len(cuts) > LISTED:  # name what tells this range from the others, and count the rest
             varying = [node for node in cuts if node.path not in always]
             named = sorted(varying, key=lambda node: node.path != leaf[: node.depth])[: LISTED - 1]
             rest = sum(node.size.leaves for node in cuts if node not in named and node.size)
             kind = "other leaf" if named else "leaf"
-            names = [*map(name, named), count(rest, kind, kind.replace("leaf", "leaves"))]
+            names = [*map(whole, named), count(rest, kind, kind.replace("leaf", "leaves"))]
         text = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])) or "nothing"
         best = root.descend((one.best_move,)) if one.best_move is not None else None
         by_name = bool(best and edge_name(best))

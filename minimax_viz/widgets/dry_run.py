@@ -125,6 +125,8 @@ class DryRun(Player):
         leaf = self.selected
         if leaf is None or leaf.moves:
             self.tell("Click a leaf first. Its score will be the unknown, x.", "note")
+        elif self.hide.value:
+            self.tell("That would show every leaf. Turn hide off first.", "note")
         else:
             self.give_way(WhatIf(self.run.problem, leaf.path, leaf.game.score("max")))
 

@@ -6,7 +6,9 @@ from math import isinf
 from typing import Any
 
 from ..drawing.number_line import NumberLine, telling_x
-from ..drawing.trees import follow
+from ..drawing.papers import paper_scene
+from ..drawing.picture import DESK
+from ..drawing.scene import Scene
 from ..errors import Advice, InputError, brief
 from ..games.editing import with_score
 from ..games.protocol import Move, Path
@@ -73,14 +75,21 @@ class WhatIf(Player):
         self.redraw()
 
     def typed(self, hit: str, text: str) -> None:
-        path, problem = follow(self.first.root, hit).path, self.first.problem
-        assert isinstance(problem.source, Tree)
-        score = read_score(text, "The new score")
-        if path == self.leaf:
-            self.x = score
-        else:
-            self.solve(problem.on(with_score(problem.source, path, score)))
-            self.redraw()
+        self.x = read_score(text, "x")
+
+    def still(self) -> Scene:
+        return self.line.frame(self.step)._replace(tally="").captioned()
+
+    def paper(self, show: str) -> Scene:
+        """The picture that `figure` and `save` give."""
+        if show == "question":
+            return paper_scene(self.first, False, unknown=self.leaf)
+        if show == "step":
+            return self.still()
+        x = self.line.stops[self.step].x
+        line = NumberLine(self.first, self.leaf, self.rows, (DESK[0], 2000), x)
+        frame = line.frame([stop.x for stop in line.stops].index(x))
+        return frame._replace(say="", tally="").captioned()
 
     def __repr__(self) -> str:
         return "\n".join(map(str, self.rows))
