@@ -48,6 +48,8 @@ def make_and_undo(bug=""):
                 if bug != "no undo":
                     board[n] = "."
         pick = max if (turn == me) != (bug == "swapped below") or bug == "all max" else min
+        if bug == "zero":
+            return pick(0, *scores.values())
         return pick(scores, key=scores.get) if bug == "move" else pick(scores.values())
 
     if bug in ("", "for X"):
@@ -180,14 +182,14 @@ def find_best_move(bug=""):
     @by_board
     def minimax(board, isMax):
         score = evaluate(board)
-        if score or not any("_" in row for row in board):
+        if score or (bug != "no draw" and not any("_" in row for row in board)):
             return score
-        best = -1000 if isMax else 1000
+        best, turn = -1000 if isMax else 1000, isMax if bug == "no flip" else not isMax
         for i in range(3):
             for j in range(3):
                 if board[i][j] == "_":
                     board[i][j] = player if isMax else opponent
-                    best = (max if isMax else min)(best, minimax(board, not isMax))
+                    best = (max if isMax else min)(best, minimax(board, turn))
                     board[i][j] = "_"
         return best
 
@@ -298,6 +300,7 @@ MISSING, BACKWARDS = (
     "a line missing from the win test",
     "max and min swapped, or the score of the wrong side",
 )
+TWO_MOVES, FAST = "a depth cut-off, or best starts at 0", BOARD | {"fast_wins": True}
 RIGHT = {
     "make and undo": (make_and_undo(), BOARD),
     "alpha-beta": (pruning(), BOARD | {"starts": "O", "plays": "X"}),
@@ -335,9 +338,16 @@ WRONG = {  # each with the mistake that must be named, or "" where none may be
     "a diagonal": (negamax(LINES[:-1]), BOARD, MISSING),
     "a row, ties by chance": (negamax(LINES[1:], pick=any_of), BOARD, MISSING),
     "four moves": (negamax(horizon=4), BOARD, "a depth cut-off"),
-    "two moves, ties by chance": (negamax(horizon=2, pick=any_of), BOARD, "a depth cut-off"),
+    "two moves, ties by chance": (negamax(horizon=2, pick=any_of), BOARD, TWO_MOVES),
+    "every best starts at 0": (make_and_undo("zero"), BOARD, TWO_MOVES),
     "sign": (negamax(loss=10, pick=max), BOARD, BACKWARDS),
-    "in no hurry": (perfect, BOARD | {"fast_wins": True}, "all wins score alike"),
+    "in no hurry": (perfect, FAST, "all wins score alike"),
+    "in no hurry as X": (perfect, FAST | {"plays": "X"}, "all wins score alike"),
+    "puts off a win": (negamax(hurry=-1), FAST, ""),
+    "in a hurry, a diagonal": (negamax(LINES[:-1], hurry=1), FAST, MISSING),
+    "findBestMove, no draw": (find_best_move("no draw"), FOR_X, ""),
+    "findBestMove, no flip": (find_best_move("no flip"), FOR_X, ""),
+    "last free": (lambda cells, _: 9 - cells[::-1].index("."), BOARD, ""),
     "CS50, no diagonals": (cs50("no diagonals"), GRID, MISSING),
     "CS50, only X": (cs50("only X"), GRID, "only one side's win tested"),
     "CS50, root max": (cs50("root max"), GRID, "the root always maximises"),
@@ -349,7 +359,7 @@ WRONG = {  # each with the mistake that must be named, or "" where none may be
     "class, a diagonal": (with_a_class(LINES[:6] + LINES[7:]), SPACES, MISSING),
     "NumPy, no diagonals": (with_numpy(6), NUMBERS, MISSING),
     "two lines": (negamax(LINES[1:-1]), BOARD, ""),
-    "rules": (by_rules, BOARD, "a depth cut-off"),
+    "rules": (by_rules, BOARD, TWO_MOVES),
     "first free": (lambda cells, _: cells.index(".") + 1, BOARD, ""),
     "any free": (lambda cells, _: any_of([n + 1 for n in range(9) if cells[n] == "."]), BOARD, ""),
     "opens in the centre": (opens_in_the_centre, BOARD, ""),

@@ -115,7 +115,12 @@ class BoardCheck:
             if self.guard.has_stopped or self.ask(position).error:
                 return None
             answers[position] = self.ask(position).value
-        return board_mistake(answers, self.options, self.leaves_marks())
+        return board_mistake(answers, self.options, self.leaves_marks(), self.uses_chance())
+
+    def uses_chance(self) -> bool:
+        """Does it choose another cell on some board when it is asked again?"""
+        again = BoardCheck(self.function, self.options, self.guard)
+        return any(again.cell(p) != self.cell(p) for p in self.sample(most_free=4, most=60))
 
     def leaves_marks(self) -> bool:
         """Does it change a board in more than the one cell that it may have played in?"""

@@ -7,13 +7,28 @@ from itertools import product
 from typing import Any
 
 from ..games.tictactoe import LINES, OTHER
-from .board_models import Model, Player, leaves_marks, only_as, returns_moves, trusts_bounds
+from .board_models import (
+    NO_CELL,
+    Choices,
+    Model,
+    Player,
+    leaves_marks,
+    only_as,
+    returns_moves,
+    right_player,
+    trusts_bounds,
+)
 from .boards import Position, cell_in, move_in
 from .options import Options
 from .report import Mistake
 
 Models = Iterator[tuple[Model, str, str]]  # each with its name and advice
+Cells = dict[Position, int]  # what a player chose
 BOTH = (True, False)
+NO_HURRY = Mistake(
+    "all wins score alike",
+    "a late win scores as an early one does. Take the depth off a win, and add it to a loss.",
+)
 
 
 def faults_in_the_win_test() -> Models:
@@ -38,7 +53,7 @@ def faults_in_the_win_test() -> Models:
         yield (
             Player(sees=sees, stops_at_first_line=first, takes_unseen_for_draw=draw),
             "only one side's win tested",
-            f"it scores only {words}. Test for both sides' lines.",
+            f"it plays as if only {words} differed from a draw. Are both sides' lines scored?",
         )
     yield (
         Player(tests_draw_first=True),
@@ -53,7 +68,7 @@ def faults_in_the_win_test() -> Models:
         )
 
 
-def faults_in_the_sides() -> Models:
+def faults_in_the_sides(plays: str) -> Models:
     # Swapping max and min everywhere, and turning every score round, give the very same moves.
     backwards = Player(at_root=min, on_my_turn=min, on_their_turn=max)
     yield (
@@ -69,7 +84,7 @@ def faults_in_the_sides() -> Models:
     )
     worst = Player(at_root=min)
     yield worst, "plays to lose", "it always picks the worst move. Is the root's test reversed?"
-    for side in "XO":
+    for side in "XO" if plays == "either" else "":  # these show only if it plays both
         yield (
             only_as(side, backwards),
             "the root always maximises, or the score of the wrong side",
@@ -94,7 +109,13 @@ def faults_in_the_sides() -> Models:
 
 
 def faults_in_the_search() -> Models:
-    for moves in range(1, 6):
+    yield (
+        Player(horizon=2),  # a best that starts at 0 hides all that lies deeper
+        "a depth cut-off, or best starts at 0",
+        "it sees only its own move and the reply. Either it looks no further, or each best score "
+        "starts at 0.",
+    )
+    for moves in (1, 3, 4, 5):
         yield (
             Player(horizon=moves),
             "a depth cut-off",
@@ -122,16 +143,11 @@ def faults_in_the_search() -> Models:
             "bounds cached as exact",
             "a bound is cached as if exact. Store whether it is ≥, ≤ or exact.",
         )
-    for hard in BOTH:
-        yield (
-            partial(trusts_bounds, caches=False, keeps_alpha=True, hard=hard),
-            "a tied bound chosen at the root",
-            "a move that only equals α may be worse. Use >.",
-        )
     yield (
-        Position.best,
-        "all wins score alike",
-        "a late win scores as an early one does. Take the depth off a win, and add it to a loss.",
+        # Fail-hard, this slip just takes the last free cell, as many other slips do.
+        partial(trusts_bounds, caches=False, keeps_alpha=True, hard=False),
+        "a tied bound chosen at the root",
+        "a move that only equals α may be worse. Use >.",
     )
 
 
@@ -170,40 +186,68 @@ def misnumbering(answers: dict[Position, object], options: Options) -> Mistake |
     return None
 
 
-def looseness(model: Model, cells: dict[Position, int | None], fast_wins: bool) -> float:
-    """How much choice the model leaves open, if it explains the answers; else infinity.
+def is_blind(cells: Cells, choices: dict[Position, Choices], fast_wins: bool) -> bool:
+    """Could the player be breaking the model's ties with no knowledge of which cell is right?
 
-    A model may rate several cells alike, and a player may break the tie in any way. But a player
-    that nearly always breaks it rightly knows more than the model does.
+    One that nearly always breaks them rightly, or wrongly, sees something that the model does not.
     """
-    total = wrong = wrong_by_chance = 0.0
-    takes_first = takes_last = True
+    if any(all(cells[p] == pick(choices[p]) for p in cells) for pick in (min, max)):
+        return True
+    ties = right = by_chance = 0.0
     for position, cell in cells.items():
-        choices, best = list(model(position)), position.best(fast_wins)
-        if cell not in choices:
+        best = position.best(fast_wins)
+        chance = sum(choice in best for choice in choices[position]) / len(choices[position])
+        if 0 < chance < 1:
+            ties += 1
+            right += cell in best
+            by_chance += chance
+    return right >= by_chance / 2 and ties - right >= (ties - by_chance) / 2
+
+
+def has_a_tie_rule(cells: Cells, choices: dict[Position, Choices]) -> bool:
+    """Given the same free cells and the same draws among them, does it always take the same one?
+
+    Wins and losses are left out, since a player may tell those apart by their depth.
+    """
+    taken: dict[object, int] = {}
+    for position, cell in cells.items():
+        tie = tuple(position.values), tuple(choices[position])
+        if choices[position][cell] == 0 and taken.setdefault(tie, cell) != cell:
+            return False
+    return True
+
+
+def looseness(model: Model, cells: Cells, uses_chance: bool, fast_wins: bool = False) -> float:
+    """How much choice the model leaves open, if it explains the answers; else infinity."""
+    choices = {}
+    for position, cell in cells.items():
+        choices[position] = model(position)
+        if cell not in choices[position]:
             return math.inf
-        total += math.log(len(choices))
-        wrong += cell not in best
-        wrong_by_chance += sum(choice not in best for choice in choices) / len(choices)
-        takes_first = takes_first and cell == choices[0]
-        takes_last = takes_last and cell == choices[-1]
-    return total if takes_first or takes_last or wrong >= wrong_by_chance / 2 else math.inf
+    if is_blind(cells, choices, fast_wins) and (uses_chance or has_a_tie_rule(cells, choices)):
+        return sum(math.log(len(tied)) for tied in choices.values())
+    return math.inf
 
 
 def board_mistake(
-    answers: dict[Position, object], options: Options, left_marks: bool
+    answers: dict[Position, object], options: Options, left_marks: bool, uses_chance: bool
 ) -> Mistake | None:
-    """The mistake whose model gives every one of the answers. Of several, the closest.
+    """The mistake whose model gives every one of the answers. Of several, the closest, if one is.
 
     Without undoing, a search may come down to taking the first free cell, as many others do. So
     that is named only if the function has also `left_marks` on a board that it was given.
     """
     if mistake := misnumbering(answers, options):
         return mistake
-    cells = {position: cell_in(answer, position, options) for position, answer in answers.items()}
-    models = [*faults_in_the_win_test(), *faults_in_the_sides(), *faults_in_the_search()]
+    cells = {p: cell_in(answer, p, options) or NO_CELL for p, answer in answers.items()}
+    if all(cell in position.best() for position, cell in cells.items()):  # it is only too slow
+        fit = looseness(right_player, cells, uses_chance, fast_wins=True)
+        return NO_HURRY if fit < math.inf else None
+    models = [*faults_in_the_win_test(), *faults_in_the_sides(options.plays)]
+    models += faults_in_the_search()
     if left_marks:
         models += faults_in_undoing()
-    fits = [looseness(model, cells, options.fast_wins) for model, _, _ in models]
-    _, name, advice = models[fits.index(min(fits))]
-    return Mistake(name, advice) if min(fits) < math.inf else None
+    fits = [(looseness(model, cells, uses_chance), Mistake(*words)) for model, *words in models]
+    least = min(fit for fit, _ in fits)
+    closest = [mistake for fit, mistake in fits if fit == least < math.inf]
+    return closest[0] if len({mistake.name for mistake in closest}) == 1 else None

@@ -1,20 +1,25 @@
 """Tic-tac-toe players with one known mistake each. A model gives the cells that it might choose."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import inf
 
 from ..games.tictactoe import LINES, OTHER
-from .boards import Line, Position, free_cells, marked, winners
+from .boards import Line, Position, free_cells, marked, sign, winners
 
-Choices = Collection[int | None]  # None is an answer that names no free cell
+Choices = dict[int, float]  # the cells that it might choose, with the score that it gives them
+NO_CELL = 0  # stands for an answer that names no free cell
 Model = Callable[[Position], Choices]
 Pick = Callable[..., float]  # max or min
 
 
-def highest(values: dict[int, float], pick: Pick = max) -> list[int]:
+def highest(values: dict[int, float], pick: Pick = max) -> Choices:
     best = pick(values.values())
-    return [cell for cell in values if values[cell] == best]
+    return {cell: value for cell, value in values.items() if value == best}
+
+
+def right_player(position: Position) -> Choices:
+    return highest({cell: sign(value) for cell, value in position.values.items()})
 
 
 def score(board: str, me: str) -> int | None:
@@ -51,7 +56,9 @@ class Player:
             cell: self.value(marked(position.board, cell, me), side, me, left)
             for cell in position.values
         }
-        return highest(values, self.at_root) if max(values.values()) > self.start else [None]
+        if max(values.values()) <= self.start:
+            return {NO_CELL: self.start}
+        return highest(values, self.at_root)
 
     def value(self, board: str, side: str, me: str, left: int) -> float:
         key = board, side, me, left
@@ -76,7 +83,7 @@ class Player:
 
 def only_as(side: str, model: Model) -> Model:
     """A player that is right, except when it plays that side."""
-    return lambda position: model(position) if position.to_move == side else position.best()
+    return lambda position: model(position) if position.to_move == side else right_player(position)
 
 
 def leaves_marks(position: Position, at_root: bool, below: bool, lists_first: bool) -> Choices:
@@ -102,12 +109,12 @@ def returns_moves(position: Position, win: int, first_cell: int) -> Choices:
     """A player whose recursion hands up its best cell, which the caller takes for a score."""
     me = position.to_move
 
-    def best_cells(board: str, side: str) -> list[int]:
+    def best_cells(board: str, side: str) -> Choices:
         values: dict[int, float] = {}
         for cell in free_cells(board):
             after = marked(board, cell, side)
             if (ended := score(after, me)) is None:
-                values[cell] = best_cells(after, OTHER[side])[0] - 1 + first_cell
+                values[cell] = min(best_cells(after, OTHER[side])) - 1 + first_cell
             else:
                 values[cell] = win * ended
         return highest(values, max if side == me else min)
@@ -137,4 +144,5 @@ def trusts_bounds(position: Position, caches: bool, keeps_alpha: bool, hard: boo
     for cell in position.values:
         alpha = max(values.values(), default=-inf) if keeps_alpha else -inf
         values[cell] = -negamax(marked(position.board, cell, me), OTHER[me], -inf, -alpha)
-    return highest(values)[:1] if caches else highest(values)[-1:]
+    chosen = min(highest(values)) if caches else max(highest(values))
+    return {chosen: values[chosen]}
