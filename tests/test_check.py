@@ -7,6 +7,7 @@ import json
 import pickle
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -224,6 +225,44 @@ def test_the_first_wrong_call_is_the_deepest_cause():
 def test_neither_a_right_helper_nor_a_constructor_is_blamed(name):
     diagnosis = mv.check(learners.WRONG[name][0]).diagnosis
     assert not re.search("helper|count_leaves|__init__|grow", diagnosis)
+
+
+def test_a_call_that_hands_up_a_wrong_sign_is_not_blamed():
+    def max_value(node):
+        return max(map(min_value, node)) if isinstance(node, list) else node
+
+    def min_value(node):
+        return min(map(max_value, node)) if isinstance(node, list) else -node
+
+    assert "go wrong: max_value" not in mv.check(max_value).diagnosis
+
+
+def test_a_call_that_fails_on_a_helpers_result_is_not_called_the_first_to_go_wrong():
+    def best_cell(cells):
+        cells.index(".")
+
+    def player(cells, side):
+        return best_cell(cells) + 1
+
+    diagnosis = mv.check(player, **BOARD).diagnosis
+    assert "The error arose in player(" in diagnosis and "first call" not in diagnosis
+
+
+@pytest.mark.parametrize("box", [[0, 0], np.zeros(2, int)], ids=["list", "array"])
+def test_an_answer_is_judged_and_quoted_as_it_was_when_returned(box):
+    def in_one_box(choose):
+        def player(rows):
+            cells = [cell or "." for row in rows for cell in row]
+            box[:] = divmod(choose(cells, "X") - 1, 3)
+            return box
+
+        return player
+
+    assert mv.check(in_one_box(players.quickest), **GRID, plays="X").diagnosis == ""
+    player = in_one_box(players.negamax(players.LINES[:-1]))
+    report = mv.check(player, **GRID, plays="X")
+    assert list(report.actual) == list(player(report.counterexample))
+    assert report.mistake == players.MISSING
 
 
 def test_the_root_is_blamed_for_its_own_slip():

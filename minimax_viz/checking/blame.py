@@ -16,6 +16,8 @@ from .locating import subtree_at
 from .tracing import Trace, Visit
 from .trees import value_of
 
+FIRST = "The first call to go wrong:"
+
 
 class Finding(NamedTuple):
     visit: Visit
@@ -33,12 +35,12 @@ def first_wrong_call(trace: Trace, seen: Outcome, zero_is_draw: bool = False) ->
         if visit.end is None:
             if not isinstance(seen.error, Exception) or isinstance(seen.error, RecursionError):
                 return None
-            return Finding(visit, len(trace.events) - 1, f"{visit.text} ended in the error.")
+            return Finding(visit, len(trace.events) - 1, f"The error arose in {visit.text}.")
         node = visit.node
         if node is None or (node.position and node.parent is None):  # a player's root gives a move
             return None
         if visit.result is None and visit.code in (trace.searchers or ()):
-            return Finding(visit, visit.end, f"{visit.text} returned nothing.")
+            return Finding(visit, visit.end, f"{FIRST} {visit.text} returned nothing.")
         if node.position and not zero_is_draw:
             return None
         if not is_right(visit):
@@ -53,7 +55,8 @@ def went_past_the_end(visit: Visit) -> Finding | None:
         return None
     if not visit.subject or visit.subject.count(".") != caller.subject.count(".") - 1:
         return None
-    return Finding(caller, visit.start, f"{caller.text} searched on, but that game is over.")
+    text = f"{FIRST} {caller.text} searched on, but that game is over."
+    return Finding(caller, visit.start, text)
 
 
 def truth_of(visit: Visit) -> float:
@@ -83,6 +86,8 @@ def blamed(visit: Visit, trace: Trace) -> Finding | None:
     result = number_in(visit.result)
     if result is None or visit.end is None:
         return None
+    if any(number_in(c.result) == result and not gives(c, truth_of(c)) for c in visit.children):
+        return None  # it hands up a result that is right only if this is negamax
     if visit.code is trace.entry and node.parent is None:
         is_sure = is_own_doing(visit, trace)
     elif node.position:
@@ -101,7 +106,8 @@ def blamed(visit: Visit, trace: Trace) -> Finding | None:
     worth = f"that node is worth {show(truth_of(visit))}"
     if node.position:
         worth = f"that position is {'no draw' if truth_of(visit) else 'a draw'}"
-    return Finding(visit, visit.end, f"{visit.text} returned {quoted(visit.result)}, but {worth}.")
+    text = f"{FIRST} {visit.text} returned {quoted(visit.result)}, but {worth}."
+    return Finding(visit, visit.end, text)
 
 
 def is_own_doing(visit: Visit, trace: Trace) -> bool:

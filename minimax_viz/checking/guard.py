@@ -4,6 +4,7 @@ While a call runs, `Guard.tick` looks at it ten times a second. A timer signal d
 nothing. Where there is none, the interpreter reports jumps and calls, which slows the code down.
 """
 
+import copy
 import signal
 import sys
 import time
@@ -91,7 +92,9 @@ class Guard:
         self.caller = sys._getframe()
         if self.tracer:
             sys.settrace(self.tracer)
-        return function(*args)
+        answer = function(*args)
+        is_changeable = isinstance(answer, list | dict) or type(answer).__name__ == "ndarray"
+        return copy.copy(answer) if is_changeable else answer  # the next call may write in it
 
     def tick(self, frame: FrameType | None) -> None:
         if not self.ticks:

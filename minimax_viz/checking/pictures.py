@@ -127,7 +127,7 @@ class Playback:
     def sentence(self, index: int) -> str:
         finding, say = self.failure.finding, self.events[index].say
         if finding and index == finding.step:
-            return f"The first call to go wrong: {finding.text}"
+            return finding.text
         if index in self.in_vain:
             return f"{say} This leaf is read in vain: alpha-beta skips it."
         if index == self.last and self.failure.trace.is_cut_short:

@@ -77,7 +77,7 @@ def about_the_call(
 ) -> list[str]:
     """The first call to go wrong, if that is known, or else the call that shows the failure."""
     if failure.finding:
-        return [f"The first call to go wrong: {failure.finding.text}"]
+        return [failure.finding.text]
     name, again = getattr(function, "__name__", ""), failure.trace.outcome
     call = f"{name if name.isidentifier() else 'function'}({', '.join(map(repr, arguments))})"
     sentences = [f"The call was {call}."]

@@ -152,7 +152,7 @@ class TreeCheck:
         numbers = [f"leaf {number}" for number, path in enumerate(paths, 1) if path in wasted]
         opening = (
             f"On {case} your value is right, but it reads {' and '.join(numbers)} "
-            "from the left, which alpha-beta skips under either tie rule."
+            "from the left. Going left to right, alpha-beta skips that under either tie rule."
         )
         value, name = value_of(self.tree(case)), mistake.name if mistake else ""
         report = Report(False, len(self.cases), copy_of(case), None, value, value, name)
