@@ -8,8 +8,7 @@ from typing import Any
 
 from ..errors import describe, place_of
 from ..games.scores import exactly
-from .guard import Outcome, Stopped
-from .silence import AskedForInput
+from .guard import AskedForInput, Outcome, Stopped
 
 QUOTER = reprlib.Repr()
 QUOTER.maxlist = QUOTER.maxtuple = 9

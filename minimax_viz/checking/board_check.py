@@ -9,14 +9,12 @@ from ..games.tictactoe import TicTacToe
 from ..progress import tracked
 from ..run import search
 from .answers import fate, number_in
-from .blame import first_wrong_call
 from .board_mistakes import board_mistake
 from .boards import Position, arguments, board_in, cell_in, move_at, move_in, positions
 from .guard import Guard, Outcome
-from .locating import board_among, locate_all, locate_on_board
 from .options import Options
-from .report import Failure, Function, Mistake, Report, about_the_call, likely
-from .tracing import Trace, searchers_in
+from .report import ONE_NUMBER, Failure, Function, Mistake, Report, about_the_call, likely
+from .tracing import Trace, board_among, first_wrong_call, locate_all, locate_on_board, searchers_in
 
 SECONDS_A_NODE = 80e-6  # a plain minimax that deep-copies its board needs about a third of this
 
@@ -79,7 +77,7 @@ class BoardCheck:
             is_won = position.values[cell] > 0
             sentences.append("That wins too, but later." if is_won else "That loses sooner.")
         elif options.takes == "board" and isinstance(outcome.value, tuple | list | dict):
-            sentences.append("One number is wanted: pick it with a lambda.")
+            sentences.append(ONE_NUMBER)
         elif (
             options.takes == "grid"
             and outcome.value is not None

@@ -36,7 +36,11 @@ class Position(NamedTuple):
         return hash((self.board, self.to_move))
 
     def __str__(self) -> str:
-        return f"{self.board[:3]}/{self.board[3:6]}/{self.board[6:]} with {self.to_move} to move"
+        return f"{in_rows(self.board)} with {self.to_move} to move"
+
+
+def in_rows(board: str) -> str:
+    return f"{board[:3]}/{board[3:6]}/{board[6:]}"
 
 
 def sign(value: float) -> int:

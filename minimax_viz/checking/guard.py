@@ -1,10 +1,12 @@
-"""Calling a learner's code, which may raise, exit or never return.
+"""Calling a learner's code, which may print, ask for input, raise, exit or never return.
 
-While a call runs, `Guard.tick` looks at it ten times a second. A timer signal does that for
-nothing. Where there is none, the interpreter reports jumps and calls, which slows the code down.
+While a call runs, `Guard.tick` looks at it ten times a second. A timer signal does that at next
+to no cost. Where there is none, the interpreter reports jumps and calls, which is slower.
 """
 
+import builtins
 import copy
+import io
 import signal
 import sys
 import time
@@ -16,13 +18,12 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from ..errors import is_theirs
-from .silence import Silence
 
 PATIENCE = 2.0  # seconds of processor time for a call on a small input
 GROWTH = 30  # or so many times the slowest call so far: one more empty cell costs up to nine times
 WAITING = 15.0  # seconds for a call that sleeps or waits, and so uses next to no processor time
 TICK = 0.1
-HEADROOM = 50
+HEADROOM = 50  # more levels of recursion, while a call is being stopped
 JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])  # `while True: pass`, which ends no line
 
 processor_time = getattr(time, "thread_time", time.process_time)
@@ -30,6 +31,10 @@ processor_time = getattr(time, "thread_time", time.process_time)
 
 class Stopped(BaseException):
     """Raised inside a call to end it."""
+
+
+class AskedForInput(BaseException):
+    """Raised by `input()`. A loop that asks again after any `Exception` does not catch it."""
 
 
 class Outcome(NamedTuple):
@@ -206,3 +211,53 @@ class Tripwire:
     def __del__(self) -> None:
         if self.guard.stopping:
             Tripwire.lay(self.guard, self.frame)
+
+
+class Sink(io.StringIO):
+    """A stream that keeps nothing, so endless printing takes no memory."""
+
+    def write(self, text: str) -> int:
+        return len(text)
+
+    def close(self) -> None:
+        pass
+
+
+def refuse_input(*_: object) -> str:
+    raise AskedForInput
+
+
+def ignore(*_: object, **__: object) -> None:
+    pass
+
+
+SINK = Sink()
+
+
+class Silence:
+    """Discards `print` and `display`. It is put on for each call, so progress shows in between."""
+
+    def __init__(self) -> None:
+        stand_ins: list[tuple[object, str, object]] = [
+            (sys, "stdout", SINK),
+            (sys, "stderr", SINK),
+            (builtins, "input", refuse_input),
+        ]
+        get_ipython: Callable[[], object] = getattr(
+            sys.modules.get("IPython"), "get_ipython", lambda: None
+        )
+        if publisher := getattr(get_ipython(), "display_pub", None):
+            stand_ins += [(publisher, "publish", ignore), (publisher, "clear_output", ignore)]
+        self.swaps = [
+            (owner, name, stand_in, getattr(owner, name))
+            for owner, name, stand_in in stand_ins
+            if getattr(owner, name) is not stand_in  # another check has it, and will put it back
+        ]
+
+    def __enter__(self) -> None:
+        for owner, name, stand_in, _ in self.swaps:
+            setattr(owner, name, stand_in)
+
+    def __exit__(self, *_: object) -> None:
+        for owner, name, _stand_in, original in self.swaps:
+            setattr(owner, name, original)

@@ -82,17 +82,3 @@ def read_marks(marks: object) -> Sequence[Any]:
         f"marks is {brief(marks)}, but it must be three different marks: your function's X, O "
         "and empty cell, such as xo_ or 1, -1, 0."
     )
-
-
-def marks_from_text(text: str) -> Sequence[Any]:
-    """Marks as a command line has them: three letters, or three words between commas."""
-    if "," not in text:
-        return text
-    return tuple(map(mark_from_text, text.split(",")))
-
-
-def mark_from_text(word: str) -> Any:
-    word = word.strip() or word  # a space alone is a mark
-    if word == "None":
-        return None
-    return int(word) if word.removeprefix("-").isdecimal() else word

@@ -9,12 +9,14 @@ from ..games.protocol import Path
 from ..games.scores import count
 from ..run import Run
 from .answers import fate, is_same, number_in
-from .blame import Finding
 from .guard import Outcome, Stopped
-from .tracing import Trace
+from .tracing import Finding, Trace
 
 Function = Callable[..., object]
 Sentences = Sequence[str | Advice]
+
+ONE_NUMBER = "One number is wanted: pick it with a lambda."
+IN_VAIN = "marked: a leaf read in vain"  # in the legend of a picture
 
 
 class Mistake(NamedTuple):

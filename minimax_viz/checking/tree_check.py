@@ -13,15 +13,30 @@ from ..games.tree import Branch
 from ..progress import tracked
 from ..run import search
 from .answers import fate, number_in
-from .blame import first_wrong_call
 from .guard import Guard, Outcome
-from .leaves_read import Children, watched
-from .locating import locate_all, locate_in_scores, locate_in_tree, subtree_among
 from .options import Options
-from .report import Failure, Function, Mistake, Report, about_the_call, likely
-from .tracing import Trace, searchers_in
+from .report import ONE_NUMBER, Failure, Function, Mistake, Report, about_the_call, likely
+from .tracing import (
+    Trace,
+    first_wrong_call,
+    locate_all,
+    locate_in_scores,
+    locate_in_tree,
+    searchers_in,
+    subtree_among,
+)
 from .tree_mistakes import MOST_CAUTIOUS, pruning_mistake, value_mistake
-from .trees import Nested, copy_of, leaves_of, paired, smaller, tree_cases, value_of
+from .trees import (
+    Children,
+    Nested,
+    copy_of,
+    leaves_of,
+    paired,
+    smaller,
+    tree_cases,
+    value_of,
+    watched,
+)
 
 MAX_TRIES = 3000  # of smaller inputs
 
@@ -59,8 +74,8 @@ class TreeCheck:
             return type(outcome.error or outcome.value).__name__
         return "" if math.isclose(number, value_of(self.tree(case))) else "wrong"
 
-    def shrink(self, case: Nested, evidence: Any, find: Callable[[Nested], Any]) -> Nested:
-        """The smallest version of a case on which `find` still finds evidence, and that."""
+    def shrink(self, case: Nested, evidence: Any, find: Callable[[Nested], Any]) -> tuple[Any, Any]:
+        """Make a case smaller while `find` still finds evidence on it. Gives both."""
         versions = smaller(case, self.options)
         for _ in range(MAX_TRIES):
             version = next(versions, None)
@@ -83,7 +98,7 @@ class TreeCheck:
         mistake = self.value_mistake(case, outcome)
         sentences = [f"On {case} the value is {show(value)}, but your function {fate(outcome)}"]
         if isinstance(outcome.value, tuple | list | dict):
-            sentences.append("One number is wanted: pick it with a lambda.")
+            sentences.append(ONE_NUMBER)
         if kind == "TypeError" and self.minds_decimals(case):
             sentences.append("It runs on whole numbers, but a score can be a decimal.")
         sentences += about_the_call(self.function, [case], outcome, failure)

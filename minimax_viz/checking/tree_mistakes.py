@@ -114,7 +114,7 @@ def value_mistake(answers: Sequence[tuple[Nested, float]]) -> Mistake | None:
 
 
 class AlphaBeta(NamedTuple):
-    """A search that gives the right value. Its fault, if any, is to read too much."""
+    """An alpha-beta whose fault, if any, is to read too much."""
 
     cut_on_equal: bool
     fail_hard: bool

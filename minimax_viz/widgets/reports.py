@@ -5,12 +5,22 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, ParamSpec
 
 from ..checking import check as checking
-from ..checking.report import Report
+from ..checking.report import IN_VAIN, Failure, Report
+from ..drawing.layout import Layout
+from ..drawing.looks import Look
+from ..drawing.metrics import measure
+from ..drawing.panels import legend
+from ..drawing.scene import Scene
+from ..drawing.trees import draw_tree
+from ..games.protocol import Path
+from ..games.scores import show
+from ..searching.nodes import DONE, Node
 
 if TYPE_CHECKING:
     from .replay import Replay
 
 P = ParamSpec("P")
+WIDTH, HEIGHT = 700, 330
 
 
 class Note(str):
@@ -38,13 +48,38 @@ class ShownReport(Report):
     def _repr_html_(self) -> str | None:
         if self.details.failure is None:
             return None
-        from ..checking.pictures import failure_scene
         from ..export.embedding import html_report
 
         return html_report(str(self), failure_scene(self.details.failure))
 
 
+def failure_scene(failure: Failure) -> Scene:
+    """The input with its true values, and a mark where the function parted from them."""
+    root, finding = failure.run.root, failure.finding
+    marked: list[Path] = []
+    keys = []
+    if failure.wasted:
+        marked, keys = list(failure.wasted), [IN_VAIN]
+    elif finding and finding.visit.node:
+        marked, keys = [finding.visit.node.path], ["marked: the call that is quoted"]
+    elif failure.chosen:
+        marked, keys = [(failure.chosen,)], ["marked: your answer"]
+
+    def look(node: Node) -> Look:
+        assert node.call
+        return Look(DONE, show(node.call.value), halo="cut tint" if node.path in marked else "")
+
+    layout = Layout(root, measure(root, WIDTH, HEIGHT), WIDTH, HEIGHT)
+    focus, height = root.descend(marked[0]) if marked else root, layout.used_height + 24
+    groups = draw_tree(layout, layout.place(focus, focus), look)
+    return Scene(
+        WIDTH, height, [*groups, legend("The true values", keys, False, WIDTH, height - 8)]
+    )
+
+
 def shown(check: Callable[P, Report]) -> Callable[P, ShownReport]:
+    """The same function, with its signature and help, giving a report that shows itself."""
+
     @functools.wraps(check)
     def check_and_show(*args: P.args, **options: P.kwargs) -> ShownReport:
         report = ShownReport(False, 0)
