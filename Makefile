@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 SITE_TOOLS := build/site
 
-.PHONY: lab test lint lessons benchmark site
+.PHONY: lab test quick lint lessons benchmark site
 
 lab: .venv/has-lab  ## Open JupyterLab on lesson 1
 	$(BIN)/minimax-viz lab notebooks $(JUPYTER_OPTIONS)
 
 test: .venv/has-test  ## Run every test, and the lessons under nbval
 	$(BIN)/python -m pytest
+
+quick: .venv/has-test  ## Run only the quick tests
+	$(BIN)/python -m pytest tests -m "not slow"
 
 lint: .venv/has-test .venv/has-dev .venv/has-benchmark node_modules  ## Needs Node
 	$(BIN)/ruff check .
@@ -17,7 +20,7 @@ lint: .venv/has-test .venv/has-dev .venv/has-benchmark node_modules  ## Needs No
 	$(BIN)/mypy
 	npx tsc
 
-lessons: .venv/has-test  ## Run the lessons, and save their outputs and the README's picture
+lessons: .venv/has-test  ## Run the lessons, and save their outputs and the README's animation
 	$(BIN)/python scripts/run_lessons.py
 
 benchmark: .venv/has-benchmark  ## Time it beside its peers. Needs Chromium

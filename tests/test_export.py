@@ -26,6 +26,7 @@ from .conftest import missing
 from .oracle import EIGHT
 from .test_pictures import assert_legible, labels
 
+pytestmark = pytest.mark.slow  # matplotlib paints most of these
 NAME = "</script><b>$5_$&"
 SUFFIXES = [".html", ".png", ".svg", ".tex", ".pdf", ".gif"]
 

@@ -7,7 +7,10 @@ import pytest
 
 import minimax_viz as mv
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps need Linux")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="the caps need Linux"),
+]
 
 PROGRAM = """
 import math, resource, time, minimax_viz as mv

@@ -156,6 +156,7 @@ def test_a_click_opens_a_folded_node():
     widget.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", [0, 1])
 def test_the_computer_never_loses(side):
     widget, rng = mv.play(), random.Random(side)
@@ -168,6 +169,7 @@ def test_the_computer_never_loses(side):
     widget.close()
 
 
+@pytest.mark.slow
 def test_500_edits_leave_nothing_behind():
     def alive():
         gc.collect()

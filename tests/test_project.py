@@ -79,6 +79,7 @@ def test_nbval_fails_a_changed_number(tmp_path):
     assert "The optimal value is 2" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", DOCS, ids=lambda path: path.name)
 def test_the_examples_and_links_in_the_docs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -118,6 +119,7 @@ def test_a_search_imports_no_heavy_library():
     assert not {"networkx", "matplotlib", "ipywidgets", "numpy"} & set(loaded)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not os.environ.get("CI"), reason="installs from scratch; set CI=true to run it")
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_installing_outside_the_checkout(origin, tmp_path):

@@ -64,6 +64,7 @@ def test_published_counts():
     assert len(ordered.visited) == COUNTS["alphabeta_nodes_centre_corners_edges"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("starter", "XO")
 def test_every_position(starter):
     positions = oracle.positions(starter)
@@ -106,6 +107,7 @@ def test_alphabeta_is_true_to_the_leaves_it_reads(tree, is_max, on_equal):
         assert node["value"] == (high if node["bound"] == "upper" else low)
 
 
+@pytest.mark.slow
 @given(trees(), st.sampled_from(["minimax", "alphabeta"]))
 def test_each_step_moves_one_thing_forward(tree, algorithm):
     run = mv.search(tree, algorithm)

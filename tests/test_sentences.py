@@ -226,6 +226,7 @@ def test_every_claim_is_true(tree, levels, on_equal):
     read_everything(tree, levels.split(), on_equal)
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(
     trees(st.integers(-3, 3)) | st.lists(st.integers(-3, 3), min_size=16, max_size=16).map(nested),

@@ -67,6 +67,7 @@ def test_the_ranges_agree_with_the_oracle(tree, on_equal, is_max, data):
     check_rows(rows, tree, leaf, levels, reads)
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(
     trees(st.integers(-4, 4)),

@@ -28,6 +28,7 @@ def lit_lines(scene):
     return [line.text.strip() for line in lines if getattr(line, "font", "") == "mono"]
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(trees(), st.booleans())
 def test_alpha_and_beta_in_the_graph_and_the_picture(tree, on_equal):
