@@ -56,9 +56,10 @@ class Panel(ipw.VBox):
 
     def on_message(self, _view: View, message: dict[str, Any], _buffers: object) -> None:
         kind, is_current = message["type"], message.get("targets") == self.view.frames.targets
-        with self.guarded():
+        with self.guarded(), self.view.answering():
             if kind == "frames":
                 self.view.send(self.view.frames.batch(message["want"]))
+                self.view.send_whole()
             elif kind == "size":
                 self.resized(message["width"], message["height"])
             elif kind == "ping":  # it follows each action, to learn whether Python is still there

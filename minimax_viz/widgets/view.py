@@ -1,6 +1,7 @@
 """The Python end of the view: it hands out frames and messages."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import anywidget
@@ -40,7 +41,16 @@ class View(anywidget.AnyWidget):
     playing = traitlets.Bool(False).tag(sync=True)
     speed = traitlets.Int(1).tag(sync=True)
     pauses = traitlets.List(list(SPEEDS.values())).tag(sync=True)
+    is_answering = False  # the browser, which asks for more frames once it has painted
     frames = Frames(0, 0, lambda _: None)  # type: ignore[arg-type, return-value]
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        self.is_answering = True
+        try:
+            yield
+        finally:
+            self.is_answering = False
 
     def show(
         self,
@@ -59,5 +69,11 @@ class View(anywidget.AnyWidget):
         with self.hold_sync():
             self.batch, self.step = first, step
             self.selection = selection and frames.pack({step: selection})
-        if 1 < total <= SENT_WHOLE:  # the browser paints the first while these are drawn
-            self.batch = frames.batch(range(total))
+        if not self.is_answering:
+            self.send_whole()
+
+    def send_whole(self) -> None:
+        """Send a short run all at once. Drawing it would hold up an edit's first frame."""
+        frames = self.frames
+        if len(self.batch["frames"]) < frames.total <= SENT_WHOLE:
+            self.batch = frames.batch(range(frames.total))
