@@ -61,7 +61,8 @@ def serious_faults(page):
 SOURCES = [
     f"{EIGHT}", "scores(27)", "scores(243)", "mv.TicTacToe()", "mv.TicTacToe('XO./.X./..O')",
     "mv.ConnectFour(), depth=4", "scores(65536)", "mv.score_tree(scores(1000), branching=1000)",
-    "'[' * 200 + '1' + ']' * 200",
+    "'[' * 200 + '1' + ']' * 200", "scores(27), levels='max chance min', bounds=(-20, 20)",
+    "scores(81), order='right-to-left'",
 ]  # fmt: skip
 
 
@@ -562,3 +563,12 @@ def test_dragging_an_unknown_leaf(server, page, presenting):
     press(page, "Escape")
     root.get_by_role("button", name="◂ back").click()
     expect(root.get_by_label("Scores")).to_have_value("[[2, 7], [4, 5, 9]]")
+
+
+def test_progress_is_not_red_and_leaves_nothing(server, page):
+    slow = "mv.search(mv.TicTacToe(), depth=2, evaluate=lambda _: time.sleep(0.05) or 0).value"
+    server.open(page, server.write(START + slow))
+    output = run_cell(page, 0, wait=False).locator(".jp-OutputArea")
+    expect(output).to_contain_text("Searching: ")
+    assert output.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    expect(output).to_have_text(re.compile(r"^\s*\[1\]:\s*0\s*$"))

@@ -10,6 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import TextToPath
 
 import minimax_viz as mv
 from minimax_viz.drawing.picture import Picture
@@ -85,6 +87,17 @@ def test_a_picture_says_what_the_graph_says(tree, size, data):
         (mv.game_tree(mv.TicTacToe("XO..X...O")), {}),
         (list(range(6561)), {"depth": 3, "evaluate": lambda node: node.scores[0] / 7}),
         (7, {}),
+        (range(27), {"algorithm": "alphabeta", "levels": "max chance min", "bounds": (0, 26)}),
+        (
+            [1, 0.25, -3, 7] * 8,
+            {"algorithm": "alphabeta", "levels": "min chance", "bounds": (-9, 9)},
+        ),
+        (range(243), {"algorithm": "alphabeta", "order": "right-to-left"}),
+        (
+            '["go left" -> ["up" -> 3, "down" -> 5], "go right" -> ["a long way" -> 2, "b" -> 9]]',
+            {"algorithm": "alphabeta"},
+        ),
+        ({"Корень": {"Широкий ход": [1, 2], "Ещё шире ЖЖЖ": [3, 4]}}, {}),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -187,3 +200,13 @@ def test_500_edits_leave_nothing_behind():
     assert len(widget.history) == 100
     widget.close()
     assert alive()[0] == before[0]
+
+
+@pytest.mark.parametrize("text", ["Широкий ход", "Ωμέγα", "Wide MOVE 100%", "≥≈-7/3…"])
+@pytest.mark.parametrize("font", ["plain", "bold"])
+def test_text_is_measured_as_matplotlib_sets_it(text, font):
+    face = FontProperties(
+        family="DejaVu Sans", weight="bold" if font == "bold" else "normal", size=100
+    )
+    width = TextToPath().get_text_width_height_descent(text, face, False)[0]
+    assert width <= text_width(text, 100, font) <= 1.06 * width
