@@ -45,5 +45,5 @@ def run(path: Path) -> None:
 if __name__ == "__main__":
     for lesson in sorted(ROOT.glob("notebooks/*.ipynb")):
         run(lesson)
-    cut = mv.search(mv.EXAMPLES["eight scores"], "alphabeta")
-    mv.save(cut, ROOT / "docs/dry-run.png", steps=15)
+    pruned = mv.search(mv.EXAMPLES["eight scores"], "alphabeta")
+    mv.save(pruned, ROOT / "docs/dry-run.gif", steps=[*range(9, 20), -1])
