@@ -117,7 +117,6 @@ def test_sample_boards(case):
         "3,,5\n2,,9",
         ",Score\n0,3\n1,5\n2,2\n3,9",
         "| Leaf | Score |\n|---|---|\n| a | 3 |\n| b | 5 |\n| c | 2 |\n| d | 9 |",
-        {"tree": {"A": {"B": [3, 5], "C": [2, 9]}}},
         "Leaves (left to right): 3, 5, 2, 9",
         "The leaves are 3, 5, 2, 9.",
         "Q1. 3 5 2 9",

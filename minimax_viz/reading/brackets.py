@@ -139,23 +139,29 @@ def called(call: Token, opener: Token, group: Group) -> object:
     items, player = group.items, call.text.lower().removeprefix("mv.")
     is_call = opener.kind == "(" and not group.keys
     if player in PLAYERS:
-        if is_call and len(items) == 1 and isinstance(items[0], list | tuple):
-            is_one_outcome = player == CHANCE and is_outcome(items[0])
-            group.items = items = items if is_one_outcome else list(items[0])  # max([3, 5])
-        if is_call and player == CHANCE and items and all(map(is_outcome, items)):
-            return chance(items)
-        return group.branch(player)
-    trees = [item for item in items if isinstance(item, list | tuple | dict | Branch)]
+        if group.keys or group.moves or not (is_call or tuple in map(type, items)):
+            return group.branch(player)  # in chance[[0.5, 3]], as the editor writes, 0.5 is a score
+        is_one_list = is_call and len(items) == 1 and isinstance(items[0], list | tuple)
+        if is_one_list and not (player == CHANCE and is_outcome(items[0])):
+            items = list(items[0])  # max([3, 5])
+        return with_player(player, items)
     if not WRAPPERS.fullmatch(call.text):
         raise call.error(
             f"{brief(call.text)} is not a score, and code is not run. "
             "Write the scores out, and a name as B: [3, 5]."
         )
+    trees = [item for item in items if isinstance(item, list | tuple | dict | Branch)]
     if is_call and len(trees) == 1:
         if len(items) > 1:
             raise call.error(f"code is not run. Give the list without the rest of {call.text}(…).")
         return trees[0]
     return group.branch() if group.keys or group.moves else items
+
+
+def with_player(player: str, items: list[Any]) -> Branch:
+    if player == CHANCE and items and all(map(is_outcome, items)):
+        return chance(items)
+    return Branch(items, player=player)
 
 
 def is_outcome(item: object) -> bool:

@@ -22,10 +22,11 @@ def read_test(text: str) -> tuple[Branch, tuple[str, ...]]:
         raise InputError(f"alg is {brief(alg)}. Give one of {', '.join(OPPONENTS)}.")
     agents = (MAX, *[OPPONENTS[alg]] * (int(fields["num_agents"]) - 1))
     limit = min(int(fields["depth"]) * len(agents), MAX_LEVELS + 1)  # depth counts whole rounds
-    scores = {
-        state: read_score(score, f"The evaluation of {state}")
-        for state, score in rows_of(fields["evaluation"], "state score")
-    }
+    scores: dict[str, float] = {}
+    for state, typed in rows_of(fields["evaluation"], "state score"):
+        score = read_score(typed, f"The evaluation of {state}")
+        if scores.setdefault(state, score) != score:
+            raise InputError(f"The state {brief(state)} has two evaluations. Take one out.")
     edges: dict[str, list[list[str]]] = {}
     for state, *edge in rows_of(fields["successors"], "state move state"):
         edges.setdefault(state, []).append(edge)

@@ -4,7 +4,6 @@ import itertools
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -19,25 +18,22 @@ from ..errors import (
     one_of,
     whole_number,
 )
-from ..games.protocol import CHANCE, PLAYERS, check_odds, uneven
+from ..games.protocol import CHANCE, PLAYERS, TURNS, check_odds, uneven
 from ..games.scores import as_score, count
-from ..games.tree import Branch, TreeNode, letters, next_turn, size_above
+from ..games.tree import Branch, Tree, TreeNode, letters, next_turn, size_above
 from ..progress import Progress
-from .brackets import Word
-from .tokens import SCORES, UNKNOWN, read_number, read_score
+from .brackets import Word, with_player
+from .tokens import SCORES, UNKNOWN, read_number, read_player, read_score
 
+Cycle = tuple[str, ...]  # the players, level by level
 HUGE = 10**300  # a larger int may not fit a float
 STARTS = re.compile(
-    r"(?i)^(max|min)$|\b(max|min)(?:imi[sz]\w+)?(?: player)? "
+    r"(?i)^(max|min)$|(?<!not )\b(max|min)(?:imi[sz]\w+)?(?: player)? "
     r"(?:(?:moves |goes |plays )?first|to move|starts|(?:at the )?root)\b"
 )
 SETTING = re.compile(rf"(?i){SCORES}|tree|depth|height|ply|branching\w*|levels|first|player|title")
-FIELDS = {  # of a record
-    "name": ("name", "label", "id"),
-    "value": ("value", "score"),
-    "player": ("player", "type"),
-    "items": ("children",),
-}
+FIELDS = (("name", "label", "id"), ("value", "score"), ("player", "type"), ("children",))
+FIELD_NAMES = set(itertools.chain(*FIELDS))
 
 
 def items_of(item: Any) -> Sequence[Any] | None:
@@ -97,64 +93,72 @@ def nest(scores: Sequence[Any], branching: int | None) -> object:
     )
 
 
-def from_dict(item: Mapping[Any, Any], where: str) -> Branch:
-    """A record with fields, or else a dict whose keys name the children."""
-    if "children" not in item and not any(is_leaf(item.get(key, [])) for key in FIELDS["value"]):
-        if key := next((key for key in item if SETTING.fullmatch(str(key))), None):
-            raise InputError(
-                f"The key {brief(key)} may be a setting or a node. Give the tree alone, "
-                'as in [[3, 5], [2, 9]] or {"B": [3, 5], "C": [2, 9]}.'
-            )
-        return Branch(list(item.values()), list(item))
-    given = dict(item)
-    if "id" in given and given.keys() & {"name", "label"}:
-        del given["id"]
-    found = {
-        part: next((given.pop(k) for k in keys if k in given), None)
-        for part, keys in FIELDS.items()
-    }
-    children, player = items_of([] if found["items"] is None else found["items"]), found["player"]
-    if given or children is None:
+def branch_of(item: Any, where: str) -> Branch | None:
+    """What a dict or a list says about a node. None for a plain score."""
+    if isinstance(item, Branch):
+        return item
+    if not isinstance(item, Mapping):
+        items = items_of(item)
+        return None if items is None else Branch(list(items))
+    if "children" in item or any(is_leaf(item[key]) for key in item if key in FIELD_NAMES):
+        return from_record(dict(item), where)
+    if key := next((key for key in item if SETTING.fullmatch(str(key))), None):
         raise InputError(
-            f"The field {brief(next(iter(given), 'children'))} of {where} cannot be used. A record "
-            'has a list of "children" or a "value", and may have a "name" and a "type".'
+            f"The key {brief(key)} may be a setting or a node. Give the tree alone, "
+            'as in [[3, 5], [2, 9]] or {"B": [3, 5], "C": [2, 9]}.'
         )
-    name = "" if found["name"] is None else str(found["name"])
-    node = Branch(list(children), name=name, value=found["value"])
-    if player is not None and (children or str(player).lower() not in ("leaf", "terminal")):
+    return Branch(list(item.values()), list(item))
+
+
+def from_record(fields: dict[Any, Any], where: str) -> Branch:
+    """The node of {"name": "B", "children": […]}. A field that is left over is refused."""
+    if "name" in fields or "label" in fields:
+        fields.pop("id", None)
+    name, value, player, listed = (
+        next((fields.pop(key) for key in keys if key in fields), None) for keys in FIELDS
+    )
+    children = [] if listed is None else items_of(listed)
+    if fields or children is None:
+        raise InputError(
+            f"The field {brief(next(iter(fields), 'children'))} of {where} cannot be used. A record"
+            ' has a list of "children" or a "value", and may have a "name" and a "type".'
+        )
+    # The dicts below a record are records too, whichever fields they lack.
+    items = [{"children": None, **c} if isinstance(c, Mapping) else c for c in children]
+    node = Branch(items, name="" if name is None else str(name), value=value)
+    node.player = read_player(node.name)
+    if player is not None and (items or str(player).lower() not in ("leaf", "terminal")):
         node.player = one_of(f"The type of {where}", player, *PLAYERS)
-    if children and all(isinstance(c, Mapping) and "probability" in c for c in children):
-        node.items = [dict(child) for child in children]
-        node.keys = [as_score(c.pop("probability"), "A probability") for c in node.items]
+    if all(isinstance(child, dict) and "probability" in child for child in items):
+        node.keys = [as_score(child.pop("probability"), "A probability") for child in items]
     return node
 
 
-def head_of(item: object) -> str | None:
-    """The word that a list begins with."""
+def head_of(item: object) -> str:
+    """The word that a list begins with, or ""."""
     head = item[0] if isinstance(item, list | tuple) and len(item) > 1 else None
     if isinstance(head, str) and re.search(r"[^\W\d]", head) and read_number(head.strip()) is None:
         return head
-    return None
+    return ""
 
 
-def from_named_list(name: str, rest: Sequence[Any]) -> Branch:
+def from_named_list(name: str, rest: list[Any]) -> Branch:
     """("B", 3, 5), ("B", None, 3, 5) and ("B", [3, 5]) are a node; ("b", 3) is a leaf."""
-    player = name.lower() if name.lower() in PLAYERS else None
-    node = Branch([], player=player, name="" if player else str(name))
-    if len(rest) == 1 and is_leaf(rest[0]) and not player:
-        return replace(node, value=rest[0])
-    if rest[0] is None:
-        rest = rest[1:]
-    elif is_leaf(rest[0]) and len(rest) > 1 and not player and not is_leaf(rest[1]):
-        after = items_of(rest[1]) or [None]
-        if head_of(after[0]) or (head_of(after) and (len(after) == 2 or after[1] is None)):
-            raise InputError(
-                f"The {brief(rest[0])} after {brief(str(name))} may be its own value or a leaf. "
-                f"Write None for its value, and a leaf with a name: ('a', {brief(rest[0])})."
-            )
-    if len(rest) == 1 and not player and not head_of(rest[0]):
-        rest = rest if (children := items_of(rest[0])) is None else children
-    return replace(node, items=list(rest))
+    first, *others = rest
+    if player := read_player(name):
+        return with_player(player, others if first is None else rest)
+    if first is None:
+        rest = others
+    elif is_leaf(first) and not others:
+        return Branch([], name=str(name), value=first)
+    elif is_leaf(first) and any(map(head_of, [others[0], *(items_of(others[0]) or ())])):
+        raise InputError(
+            f"The {brief(first)} after {brief(str(name))} may be its own value or a leaf. "
+            f"Write None for its value, and a leaf with a name: ('a', {brief(first)})."
+        )
+    if len(rest) == 1 and not head_of(rest[0]) and (children := items_of(rest[0])) is not None:
+        rest = list(children)
+    return Branch(rest, name=str(name))
 
 
 def read_edges(node: TreeNode, branch: Branch) -> Sequence[object]:
@@ -179,7 +183,7 @@ def read_edges(node: TreeNode, branch: Branch) -> Sequence[object]:
 class Builder:
     """Makes the nodes of one tree, depth first."""
 
-    def __init__(self, top: object, cycle: Sequence[str], unknown: bool) -> None:
+    def __init__(self, top: object, cycle: Cycle, unknown: bool) -> None:
         self.uncounted, self.cycle, self.unknown = top, cycle, unknown
         self.inner: list[list[TreeNode]] = [[] for _ in range(MAX_LEVELS)]  # by depth
         self.filled = [0] * MAX_LEVELS  # how many children those have
@@ -192,7 +196,7 @@ class Builder:
         names: Sequence[object] = ()
         if type(item) is not list or not item or isinstance(item[0], str):
             branch = self.describe(node, item, depth)
-            if not branch.items:
+            if not branch or not branch.items:
                 return
             item, names = branch.items, read_edges(node, branch)
         if depth == MAX_LEVELS:
@@ -232,23 +236,18 @@ class Builder:
                 check_size(nodes := nodes + sum(map(len, lists)))
                 level = list(itertools.chain.from_iterable(lists))
 
-    def describe(self, node: TreeNode, item: Any, depth: int) -> Branch:
+    def describe(self, node: TreeNode, item: Any, depth: int) -> Branch | None:
         """Give the node what the item says about it, whatever its form."""
         where = node.name or f"item {node.index + 1} at depth {depth}"
-        if isinstance(item, Branch):
-            branch = item
-        elif isinstance(item, Mapping):
-            branch = from_dict(item, where)
-        elif (items := items_of(item)) is None:
-            where = where if node.name else where.capitalize()
-            node.value = leaf_score(item, where, self.unknown)
-            return Branch([])
-        elif (head := head_of(items)) and self.may_begin(node, head):
-            branch = from_named_list(head, items[1:])
+        if not (branch := branch_of(item, where)):
+            node.value = leaf_score(item, node.name or where.capitalize(), self.unknown)
+            return None
+        head = head_of(item)
+        is_unknown = head in UNKNOWN and not self.heads  # x is a name only among other names
+        if read_player(head) or (head and not node.named and not is_unknown):
+            branch = from_named_list(head, branch.items[1:])
             if branch.name:
                 self.heads.append((head, depth))
-        else:
-            branch = Branch(list(items))
         node.to_move = branch.player or node.to_move
         if branch.name:
             self.name(node, branch.name)
@@ -258,12 +257,6 @@ class Builder:
         elif not branch.items:
             raise InputError(f"The entry for {where} is empty. Give it a score, or take it out.")
         return branch
-
-    def may_begin(self, node: TreeNode, word: str) -> bool:
-        """Can the word begin the node's list? An x is a name only among other names."""
-        if word.lower() in PLAYERS:
-            return True
-        return not node.named and (word not in UNKNOWN or bool(self.heads))
 
     def name(self, node: TreeNode, name: object) -> None:
         node.name, node.named = str(name), True
@@ -281,58 +274,55 @@ class Builder:
             node.name = node.name or next(fresh)
 
 
-def as_root(top: Any, branching: int | None, unknown: bool) -> tuple[object, object]:
-    """The root's name, if {"A": …} gives one, and its item, with a flat list nested."""
-    is_named = isinstance(top, Branch) and len(top.keys) == 1  # ["A": …]
-    if is_named and not (top.player or top.labels or top.name):
-        top = dict(zip(top.keys, top.items, strict=True))
-    if isinstance(top, Mapping) and len(top) == 1:
-        ((name, item),) = top.items()
-        if isinstance(item, Mapping) and len(item) == 1 and SETTING.fullmatch(str(name)):
-            ((name, item),) = (top := item).items()  # {"tree": {"A": …}}
-        if name != "children" or not any(isinstance(c, Mapping) for c in items_of(item) or ()):
-            return name, item
+def split_name(top: Any) -> tuple[object, object]:
+    """The root's name, if {"A": …} or ["A": …] gives one, and the rest."""
+    if isinstance(top, Branch) and len(top.keys) == 1 and not (top.player or top.labels):
+        return top.keys[0], top.items[0]
+    if not isinstance(top, Mapping) or len(top) != 1:
+        return None, top
+    ((name, item),) = top.items()
+    is_record = name == "children" and any(isinstance(c, Mapping) for c in items_of(item) or ())
+    is_setting = SETTING.fullmatch(str(name)) and isinstance(item, Mapping) and len(item) == 1
+    return (None, top) if is_record or is_setting else (name, item)
+
+
+def with_shape(top: Any, branching: int | None, unknown: bool) -> object:
+    """A flat list as an even tree. Anything else has its shape already."""
     items = items_of(top)
-    if items is not None and not items:
+    if items is None or read_player(head_of(top)):
+        return top
+    if not items:
         raise InputError("The list is empty. Give some scores, such as [3, 5, 2, 9].")
-    if not items or not all(type(item) is int or is_leaf(item) for item in items):
+    if not all(type(item) is int or is_leaf(item) for item in items):
         check_not_payoffs(top)
-        return None, top
-    head = head_of(items)
-    is_bare = isinstance(head, Word) and not head.token.is_quoted
-    is_slip = is_bare or re.fullmatch(rf"(?i)x|nan|{SCORES}", head or "")
-    if head and (head.lower() in PLAYERS or not is_slip):
-        return None, top
+        return top
     for n, item in enumerate(items, 1):
         if type(item) is not int:
             leaf_score(item, f"Score {n}", unknown)
-    return None, nest(items, branching)
+    return nest(items, branching)
 
 
 def check_not_payoffs(top: Any) -> None:
     """Lists of lists that end in tuples are how games with a score for each player are written."""
-    depth = 0
-    while type(top) is list and top and depth < MAX_LEVELS:
-        if depth and all(
-            type(item) is tuple and len(item) > 1 and all(isinstance(x, Real) for x in item)
-            for item in top
-        ):
+    for depth in range(MAX_LEVELS):
+        if type(top) is not list or not top:
+            return
+        if depth and all(map(is_payoff, top)):
             raise InputError(
                 f"Is {brief(top[0])} a score for each player, or one more level? Give each leaf "
                 "one score, MAX's, or write the level with [ ]."
             )
-        top, depth = top[0], depth + 1
+        top = top[0]
+
+
+def is_payoff(item: object) -> bool:
+    return type(item) is tuple and len(item) > 1 and all(isinstance(x, Real) for x in item)
 
 
 def player_in(words: object) -> str | None:
     """Who moves first, if the name of a root says so."""
     match = STARTS.search(str(words))
     return (match[1] or match[2]).lower() if match else None
-
-
-def says_who_starts(name: object, top: Any) -> bool:
-    player = from_dict(top, "the root").player if isinstance(top, Mapping) else head_of(top)
-    return bool(player_in(name)) or str(getattr(top, "player", player)).lower() in PLAYERS
 
 
 def looks_flat(root: TreeNode) -> bool:
@@ -342,9 +332,17 @@ def looks_flat(root: TreeNode) -> bool:
     return bool(is_label) and is_wide and not any(leaf.named for leaf in root.children)
 
 
-def build(name: object, top: object, cycle: Sequence[str], unknown: bool) -> TreeNode:
-    """The root of the tree that lists and dicts describe."""
-    builder, root = Builder(top, cycle, unknown), TreeNode(player_in(name) or cycle[0])
+def build(
+    top: object, branching: int | None, cycle: Cycle | None, usual: Cycle, unknown: bool
+) -> Tree:
+    """The tree of lists and dicts. The `usual` cycle is for a root that names no player."""
+    name, top = split_name(top)
+    if name is None:
+        top = with_shape(top, branching, unknown)
+    branch = branch_of(top, "the root")
+    player = player_in(name) or read_player(head_of(top)) or (branch and branch.player)
+    cycle = cycle or (TURNS if player else usual)
+    builder, root = Builder(top, cycle, unknown), TreeNode(player or cycle[0])
     if name is not None:
         builder.name(root, name)
     with builder.progress:
@@ -355,7 +353,7 @@ def build(name: object, top: object, cycle: Sequence[str], unknown: bool) -> Tre
             f"Is {brief(root.name)} a flat list, or one node with {root.size.leaves} leaves? "
             "Give the list alone, or write the node as max[3, 5, 2, 9]."
         )
-    return root
+    return Tree(root, levels=cycle)
 
 
 def has_links(top: object) -> bool:

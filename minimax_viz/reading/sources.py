@@ -12,7 +12,7 @@ from ..errors import MAX_NODES, MAX_TEXT, Advice, InputError, TooLarge, brief, c
 from ..games.protocol import MAX, MIN, PLAYERS, TURNS, Path
 from ..games.tree import Tree, TreeNode
 from ..progress import bulk
-from .nesting import as_root, build, has_links, says_who_starts
+from .nesting import Cycle, build, has_links
 from .tree_text import Reading, form_of, read_text
 
 Source = Any  # a game, a networkx.DiGraph, or anything that score_tree takes
@@ -63,7 +63,7 @@ def make_tree(
     return replace(tree, unknown=unknown_leaf(tree.root)) if unknown else tree
 
 
-def turns(first: object, levels: object) -> tuple[str, ...] | None:
+def turns(first: object, levels: object) -> Cycle | None:
     """The cycle of players that `first` and `levels` ask for, if they ask for one."""
     leader = one_of("first", first, MAX, MIN)
     if levels is None:
@@ -79,11 +79,7 @@ def turns(first: object, levels: object) -> tuple[str, ...] | None:
 
 
 def tree_of(
-    reading: Reading,
-    branching: int | None,
-    asked: tuple[str, ...] | None,
-    usual: tuple[str, ...],
-    unknown: bool,
+    reading: Reading, branching: int | None, asked: Cycle | None, usual: Cycle, unknown: bool
 ) -> Tree:
     """The tree of plain lists, dicts or a graph, checked against all that was said of it."""
     top, said = reading.top, reading.said
@@ -94,9 +90,7 @@ def tree_of(
 
         tree = read_graph(top, asked or own or usual, bool(asked), unknown)
     else:
-        name, top = as_root(top, branching, unknown)
-        cycle = asked or own or (TURNS if says_who_starts(name, top) else usual)
-        tree = Tree(build(name, top, cycle, unknown), levels=cycle)
+        tree = build(top, branching, asked or own, usual, unknown)
     root, cycle = tree.root, tree.levels
     if branching is not None and any(len(n.children) not in (0, branching) for n in tree.nodes()):
         raise InputError(f"The nesting gives a shape that is not branching={branching}. Drop one.")

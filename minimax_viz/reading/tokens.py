@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..errors import Advice, InputError, brief
+from ..games.protocol import CHANCE
 from ..progress import tracked
 
 NUMBER, WORD = "number", "word"
@@ -116,6 +117,12 @@ def read_number(text: str) -> float | None:
     if INFINITY.fullmatch(text):
         return sign * math.inf
     return -sign * math.inf if MINUS_INFINITY.fullmatch(text) else None
+
+
+def read_player(word: str) -> str | None:
+    """The player that a word such as MAX, minimizer or chance names, or None."""
+    match = re.fullmatch(rf"(max|min|{CHANCE})(imi[sz]\w+)?", word.lower())
+    return match[1] if match else None
 
 
 def read_score(text: str, where: str) -> float:
