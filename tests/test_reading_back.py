@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import pprint
 import re
 from math import inf
 from pathlib import Path
@@ -118,6 +119,12 @@ TEXTS = {
     **{f"Python {name}": lambda tree, form=form: repr(form(tree)) for name, form in VALUES.items()},
     **{
         f"JSON {name}": lambda tree, form=form: json.dumps(form(tree), indent=1)
+        for name, form in VALUES.items()
+    },
+    **{
+        f"indented {name}": lambda tree, form=form: pprint.pformat(
+            form(tree), width=24, sort_dicts=False
+        )
         for name, form in VALUES.items()
     },
     "C": lambda tree: f"int s[] = {repr(tree).replace('[', '{').replace(']', '}')};",

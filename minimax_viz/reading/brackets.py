@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import MAX_LEVELS, brief, check_size
@@ -10,6 +10,7 @@ from ..games.protocol import CHANCE, PLAYERS
 from ..games.tree import Branch, chance
 from .tokens import NUMBER, WORD, Token
 
+ATOMS = (NUMBER, WORD)
 CLOSER = {"(": ")", "[": "]", "{": "}"}
 MOST_BRACKETS = 2 * MAX_LEVELS + 4  # a record opens two at each level
 WRAPPERS = re.compile(  # calls that only hold a tree
@@ -28,10 +29,10 @@ class Word(str):
 class Group:
     """What stands between two brackets. `keys` and `moves` go by an item's place."""
 
+    end: Token  # the closing bracket, once it is read
     items: list[Any] = field(default_factory=list)
     keys: dict[int, object] = field(default_factory=dict)
     moves: dict[int, object] = field(default_factory=dict)
-    end: Token | None = None  # the closing bracket
 
     def branch(self, player: str | None = None) -> Branch:
         places = range(len(self.items))
@@ -42,11 +43,12 @@ class Group:
 
 def parse(tokens: list[Token]) -> object:
     """The value of some tokens. Several items with no brackets around them are a list."""
-    group = read_group((token for token in tokens if token.kind != "\t"), None, 0)
+    start = replace(tokens[0], kind=",")
+    group = read_group((token for token in tokens if token.kind != "\t"), start, 0)
     if group.keys:
         if len(group.keys) < len(group.items):
-            raise tokens[0].error("only some of these have a name. Bracket each name's: B: [3, 5].")
-        return as_dict(group, tokens[0])
+            raise start.error("only some of these have a name. Bracket each name's: B: [3, 5].")
+        return as_dict(group, start)
     return group.items[0] if len(group.items) == 1 else group.items
 
 
@@ -62,34 +64,35 @@ def key_of(token: Token) -> object:
     return token.number if token.kind == NUMBER and not token.is_quoted else token.text
 
 
-def read_group(tokens: Iterator[Token], opener: Token | None, depth: int) -> Group:
-    """The items up to the bracket that closes `opener`."""
+def read_group(tokens: Iterator[Token], opener: Token, depth: int) -> Group:
+    """The items up to the bracket that closes `opener`. At depth 0 there is no such bracket."""
     if depth > MOST_BRACKETS:
         check_size(0, depth)
-    group, last = Group(), None
-    items, closer = group.items, CLOSER[opener.kind] if opener else ""
+    group, last = Group(opener), opener
+    items, closer = group.items, CLOSER.get(opener.kind)
     for token in tokens:
-        kind, before = token.kind, last.kind if last else ","
-        if kind in (NUMBER, WORD):
-            if last and before in ")]}" and (last.end == token.start or not opener):
+        kind, after_atom = token.kind, last.kind in ATOMS
+        if kind in ATOMS:
+            if last.kind in ")]}" and (last.end == token.start or not depth):
                 raise token.error(f"{brief(token.text)} follows a bracket. Add a comma, or cut it.")
             items.append(atom(token))
         elif kind in ",;|":
-            if before in (",", ";", "|", ":", "->"):
+            if not after_atom and last.kind not in ")]}":
                 raise token.error("a score is empty. Fill it in, or drop a comma.")
         elif kind in CLOSER:
-            call = last if last and before == WORD and last.end == token.start else None
-            if call:
-                items.pop()
             inner = read_group(tokens, token, depth + 1)
-            items.append(called(call, token, inner) if call else bracketed(token, inner, closer))
-            if last and before in (NUMBER, WORD) and not (call or opener):
-                raise last.error(f"{brief(last.text)} is outside the list. Add a comma, or cut it.")
-            token = inner.end or token
-        elif kind == ":" and last and before in (NUMBER, WORD) and len(items) - 1 not in group.keys:
+            if last.kind == WORD and last.end == token.start:
+                items[-1] = called(last, token, inner)
+            else:
+                items.append(bracketed(token, inner, closer))
+                if after_atom and not depth:
+                    cause = f"{brief(last.text)} is outside the list. Add a comma, or cut it."
+                    raise last.error(cause)
+            token = inner.end
+        elif kind == ":" and after_atom and len(items) - 1 not in group.keys:
             items.pop()
             group.keys[len(items)] = key_of(last)
-        elif kind == "->" and last and before in (NUMBER, WORD) and closer == "]":
+        elif kind == "->" and after_atom and closer == "]":
             items.pop()
             if len(items) in group.keys or len(items) in group.moves:
                 raise token.error("a move comes first, and once: ['left' -> B: 3].")
@@ -103,10 +106,9 @@ def read_group(tokens: Iterator[Token], opener: Token | None, depth: int) -> Gro
         else:
             raise token.error(f"{kind!r} does not belong. Give one tree, with no other settings.")
         last = token
-    else:
-        if opener:
-            raise opener.error(f"this {opener.kind} is never closed. Add {closer}.")
-    if last and (len(items) in group.keys or len(items) in group.moves):
+    if depth and group.end is opener:
+        raise opener.error(f"this {opener.kind} is never closed. Add {closer}.")
+    if len(items) in group.keys or len(items) in group.moves:
         raise last.error("the last name has an empty score. Write it as A: 3.")
     return group
 
@@ -120,7 +122,7 @@ def as_dict(group: Group, start: Token) -> object:
     return group.branch()
 
 
-def bracketed(opener: Token, group: Group, outer: str) -> object:
+def bracketed(opener: Token, group: Group, outer: str | None) -> object:
     """The value of plain brackets. `outer` is the bracket that will close around them."""
     if group.keys or group.moves:
         return as_dict(group, opener) if opener.kind == "{" else group.branch()

@@ -7,10 +7,11 @@ from typing import Any
 import networkx as nx
 
 from ..errors import InputError, brief, check_size, one_of
-from ..games.protocol import CHANCE, MAX, MIN, PLAYERS, TURNS, Move, check_odds, uneven
+from ..games.protocol import CHANCE, MAX, MIN, PLAYERS, TURNS
 from ..games.scores import as_score
-from ..games.tree import Size, Tree, TreeNode, next_turn
+from ..games.tree import Branch, Size, Tree, TreeNode, next_turn
 from ..progress import tracked
+from .building import Cycle, read_edges
 from .nesting import items_of, leaf_score
 
 ODDS = ("probability", "prob", "p", "weight")
@@ -56,7 +57,7 @@ def find_root(graph: "nx.DiGraph[Any]") -> Hashable:
     return roots[0]
 
 
-def read_graph(source: Any, cycle: tuple[str, ...], recast: bool, unknown: bool) -> Tree:
+def read_graph(source: Any, cycle: Cycle, recast: bool, unknown: bool) -> Tree:
     """The tree of a graph or of links. With `recast`, the cycle overrides each MAX and MIN."""
     graph = source if hasattr(source, "is_directed") else graph_of_links(source)
     made: dict[tuple[Hashable, int], TreeNode] = {}
@@ -91,7 +92,7 @@ def read_graph(source: Any, cycle: tuple[str, ...], recast: bool, unknown: bool)
             turn = next_turn(cycle, turn, player)
             node.children = [make(child, turn, depth + 1) for child in edges]
             node.size = Size.above([child.size for child in node.children])
-            read_edges(node, list(edges.values()))
+            read_edges(node, edges_of(node, list(edges.values())))
         return node
 
     root = make(find_root(graph), 0, 0)
@@ -101,7 +102,7 @@ def read_graph(source: Any, cycle: tuple[str, ...], recast: bool, unknown: bool)
     return Tree(root, title, is_shared, cycle, graph if graph is source else None)
 
 
-def cycle_of(root: TreeNode) -> tuple[str, ...]:
+def cycle_of(root: TreeNode) -> Cycle:
     """The shortest cycle of players that the longest path follows."""
     node, players = root, [root.to_move]
     while (node := max(node.children, key=lambda c: c.size.height, default=node)).children:
@@ -112,18 +113,17 @@ def cycle_of(root: TreeNode) -> tuple[str, ...]:
     return tuple(players[: next(n for n in periods if players[n:] == players[:-n])])
 
 
-def read_edges(node: TreeNode, edges: Sequence[Mapping[str, Any]]) -> None:
-    moves: list[Move] = [edge.get("move", index) for index, edge in enumerate(edges)]
-    if moves != list(range(len(edges))):
-        node.labels = {move: index for index, move in enumerate(moves)}
-        if len(node.labels) < len(edges):
-            raise InputError(f"Two edges of node {brief(node.key)} have the same move. Change one.")
+def edges_of(node: TreeNode, edges: Sequence[Mapping[str, Any]]) -> Branch:
+    """The moves and the probabilities that a node's edges carry."""
+    moves = [edge.get("move", index) for index, edge in enumerate(edges)]
+    branch = Branch([], labels=[] if moves == list(range(len(edges))) else moves)
     field = next((name for name in ODDS if any(name in edge for edge in edges)), None)
     if field and node.to_move == CHANCE:
         odds = [as_score(edge.get(field), f"A {field} at {brief(node.key)}") for edge in edges]
         total = sum(odds) if field == "weight" else 1
-        node.odds = uneven(check_odds([p / (total or 1) for p in odds], brief(node.key)))
+        branch.keys = [p / (total or 1) for p in odds]
     elif field and field != "weight":
         raise InputError(
             f"Node {brief(node.key)} has probabilities, so set its player to 'chance'."
         )
+    return branch

@@ -5,14 +5,44 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ..errors import InputError, brief, check_size
-from ..games.protocol import PLAYERS
 from ..games.tree import Branch
-from .brackets import atom, parse
-from .tokens import NUMBER, SCORES, UNKNOWN, WORD, Line, is_empty, read_number, text_of
+from .brackets import Word, atom, parse
+from .tokens import (
+    NUMBER,
+    SCORES,
+    UNKNOWN,
+    WORD,
+    Line,
+    as_word,
+    is_empty,
+    read_number,
+    read_player,
+    split_after,
+    text_of,
+    unclear,
+    with_decimal_commas,
+)
 
 STRUCTURE = r"(?i)\W*(prob|parent|child|player|depth|level|branch|group|min\b|max\b|chance)"
 TOTAL = r"(?i)\W*(total|sum|mean|average)"
 MARKER = re.compile(r"(\d+)[.)][ \t]|[•·*▪◦][ \t]|\[(\d+)\] ")
+
+
+def read_list(lines: list[Line]) -> object:
+    """Rows of scores, lines that each define a name, or brackets."""
+    last = lines[-1]
+    if len(last) > 1 and last[-1].text in (";", ".") and last[-2].kind in ")]}":
+        last.pop()
+    lines = without_markers(lines)
+    if all(token.kind in (NUMBER, WORD, *",;|\t") for line in lines for token in line):
+        top = read_rows(with_decimal_commas(lines))
+    else:
+        lines = with_decimal_commas([[t for t in line if t.kind != "\t"] for line in lines])
+        top = read_definitions(lines) or parse([token for line in lines for token in line])
+    head = top[0] if isinstance(top, list) and top else None
+    if isinstance(head, Word) and head.token is lines[0][0] and head not in UNKNOWN:
+        raise head.token.not_a_number()  # only a list in brackets begins with a name
+    return top
 
 
 def cells_of(line: Line, marks: str = ",;|\t") -> list[Line]:
@@ -28,22 +58,24 @@ def cells_of(line: Line, marks: str = ",;|\t") -> list[Line]:
     return cells
 
 
-def score_column(heading: Line, rows: list[Line]) -> list[Line] | None:
-    """The scores of a table with one column of them, or None if this is no such heading."""
-    mark = next((mark for mark in "\t;|," if any(t.kind == mark for t in heading)), "")
-    heads = [text_of(cell).strip('" ') for cell in cells_of(heading, mark)]
+def heading_of(line: Line) -> tuple[list[str], str, int] | None:
+    """If the line heads a table with one column of scores: its cells, its mark and that column."""
+    mark = next((mark for mark in "\t;|," if any(t.kind == mark for t in line)), "")
+    heads = [text_of(cell).strip('" ') for cell in cells_of(line, mark)]
     columns = [n for n, head in enumerate(heads) if re.fullmatch(SCORES, head, re.IGNORECASE)]
-    if len(columns) != 1 or not 1 < len(heads) < 100 or any(t.kind == NUMBER for t in heading):
-        return None
+    is_heading = any(heads[1:]) and len(heads) < 100 and all(t.kind != NUMBER for t in line)
+    return (heads, mark, columns[0]) if is_heading and len(columns) == 1 else None
+
+
+def score_column(rows: list[Line], heads: list[str], mark: str, column: int) -> list[Line]:
+    """A table's scores, one to a line, unless its other columns say more than labels do."""
     table = [cells_of(row, mark) for row in rows]
-    if sum(map(bool, heads)) == 1 and any(any(row[len(heads) :]) for row in table):
-        return None  # a title with empty cells beside it
     for row, cells in zip(rows, table, strict=True):
         cells += [[] for _ in heads[len(cells) :]]
-        if any(cells[len(heads) :]) or not cells[columns[0]]:
-            cause = "more cells than the heading" if cells[columns[0]] else "an empty score"
+        if any(cells[len(heads) :]) or not cells[column]:
+            cause = "more cells than the heading" if cells[column] else "an empty score"
             raise row[0].error(f"this row has {cause}. Give each row one score, such as 1.5.")
-    for n in set(range(len(heads))) - set(columns):
+    for n in set(range(len(heads))) - {column}:
         labels = [text_of(row[n]).strip('"') for row in table]
         if total := next((label for label in labels if re.match(TOTAL, label)), None):
             raise InputError(f"The row {brief(total)} is not a leaf. Delete it.")
@@ -54,7 +86,7 @@ def score_column(heading: Line, rows: list[Line]) -> list[Line] | None:
                 f"The column {brief(heads[n])} would be left out. Delete it, or nest the scores "
                 "to give the shape: min[[3, 5], [2]]."
             )
-    return [row[columns[0]] for row in table]
+    return [[as_word(row[column])] if len(row[column]) > 1 else row[column] for row in table]
 
 
 def counts(labels: list[str]) -> bool:
@@ -68,7 +100,7 @@ def without_markers(lines: list[Line]) -> list[Line]:
         marker = MARKER.match(text_of(line))
         if not marker or marker[2] not in (None, str(scores + 1)):
             return lines
-        rests.append([token for token in line if token.start >= line[0].start + marker.end()])
+        rests.append(split_after(line, marker.end())[1])
         scores += len(rests[-1])
         if is_empty(rests[-1]) or rests[-1][-1].text.endswith(".") or rests[-1][0].kind in "[{":
             return lines  # as NumPy prints: 3. 5.
@@ -83,8 +115,6 @@ def read_rows(lines: list[Line]) -> object:
     if len(grid) > 1 and len({len(row) for row in grid}) == 1:  # drop the empty columns
         kept = [n for n in range(len(grid[0])) if any(row[n] for row in grid)]
         grid = [[row[n] for n in kept] for row in grid]
-        while not grid[-1][-1]:
-            grid[-1].pop()
     else:  # tabs at either end are an indent, and a line may end in a comma
         grid = [cells_of(without_end_tabs(line)) for line in lines]
         grid = [row if row[-1] else row[:-1] for row in grid]
@@ -110,10 +140,7 @@ def check_spaces(cells: list[Line], lines: list[Line]) -> None:
     group = r"\d{3}" if is_marked or (len(lines) > 2 and widths == {1, 2}) else r"0\d\d"
     for a, b in (pair for cell in cells for pair in pairwise(cell)):
         if len(b.text) == 3 and re.fullmatch(rf"\W?\d{{1,3}}[^\S\t]{group}", text_of([a, b])):
-            raise a.error(
-                f"{text_of([a, b])!r} may be one score or two. "
-                "Write thousands with no space (1000), and commas between scores."
-            )
+            raise unclear(as_word([a, b]), "may be one score or two")
     if is_marked and widths not in ({1}, {2}, {3}):
         raise InputError(
             "Is each group a node, or are these one flat list? Bracket them: [3 5] [2 9]."
@@ -136,7 +163,7 @@ def check_counting(rows: list[list[str]]) -> None:
 
 
 def read_definitions(lines: list[Line]) -> dict[object, object] | None:
-    """Lines such as `a: [b, c]`, `B: 3 12 8` and `b=3`, as a dict. None if some line is not."""
+    """Lines such as `a: [b, c]`, `B: 3 12 8` and `b=3`, as a dict. None for any other lines."""
     for line in lines:
         kinds = [token.kind for token in line]
         is_closed = sum(map(kinds.count, "([{")) == sum(map(kinds.count, ")]}"))
@@ -151,57 +178,74 @@ def read_definitions(lines: list[Line]) -> dict[object, object] | None:
         table[name.text] = parse(rest)
     lists = [item for item in table.values() if isinstance(item, list | tuple)]
     listed = {child for item in lists for child in item if isinstance(child, str)}
-    for name, mark, *_ in lines if listed.isdisjoint(table) else ():
-        if mark.kind == "=":
-            raise mark.error(f"'=' sets {brief(name.text)}. Give one list, with no other settings.")
-    return table
+    is_settings = listed.isdisjoint(table) and any(line[1].kind == "=" for line in lines)
+    return None if is_settings else table
 
 
 def outline_node(line: Line) -> Branch | None:
     """A line of an outline: a name, a player and scores, each if it likes. None if it is not."""
-    words = [token for token in line if token.kind not in "\t:=,()"]
-    if len(words) > 1 and words[0].text in ("-", "*", "•"):
-        words.pop(0)
-    node = Branch([])
-    while words and words[0].kind == WORD and len(node.name) < 200:
-        word = words[0].text
-        if word.lower() in PLAYERS and not (node.player or words[0].is_quoted):
-            node.player = word.lower()
-        elif re.search(r"\w", word) and not (node.name and word in UNKNOWN):
-            node.name = f"{node.name} {word}".strip()
+    if [token.kind for token in line if token.kind in "()"] not in ([], ["(", ")"]):
+        return None  # indented tuples or calls, whose shape is in their brackets
+    tokens = [token for token in line if token.kind not in "\t:=,()"]
+    if len(tokens) > 1 and tokens[0].text in ("-", "*", "•"):
+        tokens.pop(0)
+    end_of_name = next((token.start for token in line if token.kind in ":=("), 0)
+    node, words = Branch([]), list[str]()
+    for token in tokens:
+        is_score = token.kind == NUMBER or (token.text in UNKNOWN and bool(words or node.items))
+        if is_score and not (words and token.start < end_of_name):  # leaf 1: 3 has one score
+            node.items.append(atom(token))
+        elif node.items or not re.search(r"\w", token.text):
+            return None
+        elif not (node.player or token.is_quoted) and (player := read_player(token.text)):
+            node.player = player
         else:
-            break
-        words.pop(0)
-    if node.name == "children" or any(t.kind != NUMBER and t.text not in UNKNOWN for t in words):
-        return None
-    node.items = [atom(token) for token in words]
-    return node
+            words.append(token.text)
+    node.name = " ".join(words)
+    return None if node.name == "children" else node  # that is YAML
 
 
 def indent_of(line: Line) -> int:
     return without_end_tabs(line)[0].column
 
 
+def starts_outline(lines: list[Line]) -> bool:
+    """Is the first line a node with children below it, rather than a title?"""
+    if len(lines) < 2 or indent_of(lines[1]) <= indent_of(lines[0]):
+        return False
+    root, child = outline_node(lines[0]), outline_node(lines[1])
+    if not root or not child or root.items or re.fullmatch(SCORES, root.name, re.IGNORECASE):
+        return False
+    if any(token.kind == WORD for line in lines[1:] for token in line):
+        return True
+    is_column = len(child.items) == 1 and len(set(map(indent_of, lines[1:]))) == 1
+    if " " in root.name or not is_column:
+        return False
+    if len(lines) > 4 and not re.fullmatch(r"(?i)(.|root|top|node)?\d*", root.name):
+        raise lines[0][0].error(
+            f"is {brief(root.name)} a title, or a node with {len(lines) - 1} leaves? "
+            "Take out the indents, or write the node as max[3, 5, 2, 9]."
+        )
+    return True
+
+
 def read_outline(lines: list[Line]) -> object:
     """An outline, in which a node's children are indented below it."""
-    top = Branch([])
-    above = [(0, top)]
-    below: dict[int, int] = {}  # by a node's depth, how far its children are indented
+    lines, top = with_decimal_commas(lines), Branch([])
     indents = [*map(indent_of, lines), 0]
+    levels = [(indents[0], top.items)]  # the indent and the siblings of each level above the line
     for line, (indent, next_indent) in zip(lines, pairwise(indents), strict=True):
-        node = outline_node(line)
-        while above[-1][0] >= indent:
-            below.pop(len(above), None)
-            above.pop()
-        if not node or below.setdefault(len(above), indent) != indent:
+        while len(levels) > 1 and levels[-1][0] > indent:
+            levels.pop()
+        node, (due, siblings) = outline_node(line), levels[-1]
+        if not node or indent != due:
             raise line[0].error("in an outline, give a name or a score, in line with its siblings.")
-        siblings = above[-1][1].items
         if next_indent > indent:
             if node.items:
                 raise line[0].error("this line has a score, and children too. Take out the score.")
-            above.append((indent, node))
-            check_size(0, len(above) - 1)
+            check_size(0, len(levels))
             siblings.append(node)
+            levels.append((next_indent, node.items))
         elif not node.items:  # a leaf that is only a word: the next stage says what is wrong
             siblings.append(atom(line[-1]))
         elif len(node.items) == 1:

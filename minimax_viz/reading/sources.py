@@ -12,7 +12,8 @@ from ..errors import MAX_NODES, MAX_TEXT, Advice, InputError, TooLarge, brief, c
 from ..games.protocol import MAX, MIN, PLAYERS, TURNS, Path
 from ..games.tree import Tree, TreeNode
 from ..progress import bulk
-from .nesting import Cycle, build, has_links
+from .building import Cycle, build
+from .nesting import has_links
 from .tree_text import Reading, form_of, read_text
 
 Source = Any  # a game, a networkx.DiGraph, or anything that score_tree takes

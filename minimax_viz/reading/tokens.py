@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..errors import Advice, InputError, brief
@@ -15,18 +15,18 @@ MARKS |= dict(zip("，、；（）［］：", ",,;()[]:", strict=True))
 BLANKS = r" \r\xa0\u2000-\u200f\u202f\u2060\u3000\ufeff\x1a`$"
 TOKEN = re.compile(
     rf"""(?mx)
-      (?: ```[a-z]* | [{BLANKS}]+ | [│├└─]+             # blanks, and the lines of an outline
-        | (?!\#[A-Z]+[/!?]|^\#[,;\t])\#.* | //.* | /\*(?s:.*?)(?:\*/|\Z)     # comments
-        | ^>>> | ^sep=.$ | ^[-=+|:][-=+|:\ ]{{2,}}+$    # a prompt, Excel's hint, a ruled line
-        | \\(?=[{{}}]) | (?<=[\d,]\ )and(?=\ [-+\d])
-        | new\ (?:[\w.]+(?:\[\])+|(?=[\w.]+[(<])) | (?:\[\]){{1,9}}(?:int|float)\d*  # a list's type
+      (?: ```[a-z]* | [{BLANKS}]+ | [│├└─]+              # blanks, and the lines of an outline
+        | (?!\#[A-Z]+[/!?]|^\#[,;\t])\#.*                # a comment, but not #N/A or a heading #
+        | //.* | /\*(?s:.*?)(?:\*/|\Z)
+        | ^>>> | ^sep=.$ | ^[-=+|:][-=+|:\ ]{{2,}}+$     # a prompt, Excel's hint, a ruled line
+        | new\ (?:[\w.]+(?:\[\])+|(?=[\w.]+[(<]))        # a list's type, in Java and in NumPy
         | ,\s{{0,80}}dtype\ ?=\ ?[\w.'"]+ )
     | (?P<mark> [\n,;|\t:=()\[\]{{}}，、；（）［］：] | -> )
     | (?<![\w\\])(?P<quoted> "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+'
                            | “[^“”\n]*+” | ‘[^‘’\n]*+’ )
     | (?P<word> -?(?:np\.|numpy\.)?(?:float|int)\d*\([^()\s]{{1,40}}\)
-              | (?: [^\s{BLANKS},;|:=()\[\]{{}}，、；（）［］："'\#/\\-]++ | -(?!>)
-                  | //(?=\ *\d) | /(?![/*]) | \\(?![{{}}]) | (?<=\w)'(?=\w) | \#(?=[A-Z]+[/!?])
+              | (?: [^\s{BLANKS},;|:=()\[\]{{}}，、；（）［］："'\#/-]++ | -(?!>)
+                  | //(?=\ *\d) | /(?![/*]) | (?<=\w)'(?=\w) | \#(?=[A-Z]+[/!?])
                 )++(?:\ %)?
               | \S[\\"']*+ )"""
 )
@@ -67,6 +67,10 @@ class Token:
         line = self.source.count("\n", 0, self.start) + 1
         return InputError(f"Line {line}, column {self.column}: {cause}", *advice)
 
+    def not_a_number(self, *advice: Advice) -> InputError:
+        fix = "A sign goes right before its number" if self.text in ("-", "+") else "Write one"
+        return self.error(f"{brief(self.text)} is not a number. {fix}: 3, -1.5 or inf.", *advice)
+
 
 Line = list[Token]
 
@@ -94,6 +98,16 @@ def is_empty(line: Line) -> bool:
 
 def text_of(line: Line) -> str:
     return line[0].source[line[0].start : line[-1].end] if line else ""
+
+
+def split_after(line: Line, length: int) -> tuple[Line, Line]:
+    """The tokens that start in the line's first `length` characters, and the rest."""
+    before = [token for token in line if token.start < line[0].start + length]
+    return before, line[len(before) :]
+
+
+def as_word(tokens: Line) -> Token:
+    return replace(tokens[0], kind=WORD, text=text_of(tokens), end=tokens[-1].end)
 
 
 def read_number(text: str) -> float | None:
@@ -138,61 +152,55 @@ def with_decimal_commas(lines: list[Line]) -> list[Line]:
     """The lines with 1,5 as one number, where nothing else can be meant."""
     tokens = [token for line in lines for token in line]
     pairs = [
-        (a, b)
+        [a, comma, b]
         for a, comma, b in zip(tokens, tokens[1:], tokens[2:], strict=False)
         if comma.kind == "," and a.end + 1 == b.start and a.kind == b.kind == NUMBER
         if not (a.is_quoted or b.is_quoted)
     ]
-    if pairs and are_decimals(pairs, lines, tokens):
-        for a, b in pairs:
-            a.kind, a.text, a.end = WORD, f"{a.text},{b.text}", b.end
-        used = {start for _, b in pairs for start in (b.start - 1, b.start)}
-        lines = [[token for token in line if token.start not in used] for line in lines]
+    if pairs and are_decimals(pairs, [token.kind for token in tokens], len(lines)):
+        words = {pair[0].start: as_word(pair) for pair in pairs}
+        used = {token.start for pair in pairs for token in pair[1:]}
+        lines = [[words.get(t.start, t) for t in line if t.start not in used] for line in lines]
         tokens = [token for line in lines for token in line]
     names = {a.start for a, b in pairwise(tokens) if b.kind in (":", "->")}
     scores = [token for token in tokens if token.start not in names]
     decimals = [t for t in scores if t.kind == WORD and re.fullmatch(DECIMAL_COMMA, t.text)]
-    for pattern, cause in DOUBTS.items() if decimals else ():
-        if token := next((t for t in scores if re.match(pattern, t.text)), None):
-            raise unclear(token, token.text, cause)
+    for pattern, cause in DOUBTS.items():
+        if decimals and (token := next((t for t in scores if re.match(pattern, t.text)), None)):
+            raise unclear(token, cause)
     for token in decimals:
         token.number = read_number(token.text.replace(",", "."))
         token.kind = WORD if token.number is None else NUMBER
     return lines
 
 
-def are_decimals(pairs: list[tuple[Token, Token]], lines: list[Line], tokens: Line) -> bool:
+def are_decimals(pairs: list[Line], kinds: list[str], rows: int) -> bool:
     """Are these pairs of digits around a comma one number each, rather than two?"""
-    for a, b in pairs:
+    for a, _, b in pairs:
         if re.fullmatch(r"0\d\d", b.text) and a.number:
-            raise unclear(a, text_of([a, b]), "may have a comma for thousands, or for decimals")
-    if any(one[1] is other[0] for one, other in pairwise(pairs)):
-        return False  # 3,5,2
-    if not all(re.fullmatch(DECIMAL_COMMA, text_of([*pair])) for pair in pairs):
-        return False  # 3,-5
-    kinds = [token.kind for token in tokens]
-    brackets = sum(map(kinds.count, "([{"))
-    all_paired = len(pairs) > 1 and kinds.count(NUMBER) == 2 * len(pairs)
+            raise unclear(as_word([a, b]), "may have a comma for thousands, or for decimals")
+    is_chain = any(one[-1] is other[0] for one, other in pairwise(pairs))
+    if is_chain or not all(re.fullmatch(DECIMAL_COMMA, text_of(pair)) for pair in pairs):
+        return False  # 3,5,2 or 3,-5
+    brackets, unpaired = sum(map(kinds.count, "([{")), kinds.count(NUMBER) - 2 * len(pairs)
+    all_paired = len(pairs) > 1 and not unpaired
     if kinds.count(",") > len(pairs):
-        is_unclear = all_paired and brackets < 2 and len(lines) == 1  # 1,5, 2,5
+        is_unclear = all_paired and brackets < 2 and rows == 1  # 1,5, 2,5
     elif {";", "|", "\t"} & set(kinds):
         if not (brackets and all_paired):
             return True  # 1,5; 2,5
         is_unclear = True  # [3,5;2,9]
-    elif len(lines) == kinds.count(NUMBER) - len(pairs) > len(pairs) and set(kinds) <= {
-        NUMBER,
-        ",",
-    }:
+    elif unpaired and rows == unpaired + len(pairs) and set(kinds) <= {NUMBER, ","}:
         return True  # a column in which some line has no comma
     else:
         is_unclear = (NUMBER, NUMBER) in pairwise(kinds)  # 1,5 2,5
     if is_unclear:
-        raise unclear(pairs[0][0], text_of([*pairs[0]]), "may be one score or two")
+        raise unclear(as_word(pairs[0]), "may be one score or two")
     return False
 
 
-def unclear(token: Token, text: str, cause: str) -> InputError:
+def unclear(token: Token, cause: str) -> InputError:
     return token.error(
-        f"{brief(text)} {cause}. Write decimals with a point (1.5), thousands with no mark "
+        f"{brief(token.text)} {cause}. Write decimals with a point (1.5), thousands with no mark "
         "(1000), and a comma and a space between scores (1, 5)."
     )

@@ -6,22 +6,23 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import MAX_TEXT, InputError, TooLarge, brief, check_size
-from ..games.protocol import MAX
-from . import lines as by_lines
-from .brackets import MOST_BRACKETS, Word, parse
+from ..games.protocol import MAX, MIN
+from .brackets import MOST_BRACKETS
+from .building import STARTS
 from .cs188 import IS_TEST, read_test
-from .lines import cells_of, indent_of, outline_node
-from .nesting import STARTS, leaf_score
-from .tokens import NUMBER, SCORES, WORD, Line, is_empty, text_of, tokenize, with_decimal_commas
+from .lines import cells_of, heading_of, read_list, read_outline, score_column, starts_outline
+from .tokens import NUMBER, SCORES, WORD, Line, is_empty, split_after, text_of, tokenize
 
+MOST_TITLES = 20  # lines
 DECLARATION = re.compile(
     r"""(?x) [A-Za-z_](?:[\w\ \t<>.*&:,]|\[[\w\ ,;|\[]{0,40}\]+){0,200}+(?:=|(?<=<)-)
            | (?:std::)?(?:vector|array)<[\w\ <>:,]{1,80}>\ *\w+\ *(?=\(?\{)"""
 )
-LABEL = re.compile(
-    rf"""(?ix) [^\W\d](?:[^:\[\](){{}}"',;]|\([^\d()]*\)){{0,80}}:
-             | "?(?:the\ )?{SCORES}(?:\ are)?"?[,;\t\ ] | (?:q\d{{1,2}}[.)]|\(?[a-h]\))\ """
+LABEL = re.compile(  # "Leaves (left to right):", or the first cell of the row "scores,3,5"
+    rf"""(?ix) [^\W\d](?:[^:\[\](){{}}"',;]|\([^\d()]*\)){{0,80}}: | "?{SCORES}"?[,;\t\ ]"""
 )
+CALL = re.compile(r"minimax\(((?:0, *){1,2}([Tt]rue|[Ff]alse), *)\[")  # depth, index, is it MAX?
+CODE = re.compile(r"[=\[{]|->|<-|^\(|\w\(|\(\s*[-+.\d]+[ ,]")
 NUMBERING = re.compile(  # how a title may end in a number, above a column of scores
     r"(?i)(?:\b|(?=\d))(quiz|exercise|example|problem|question|part|figure|tree|task|assignment|week|lab"
     r"|homework|test|exam|game|chapter|lecture|sheet|version|page|of|no\.|\d:)\W*\d[\d.]*$"
@@ -41,7 +42,7 @@ SETTINGS = {  # what a title can say; the group that matches is the value
     "kind of tree": re.compile(r"(?i)\b(chance|expecti)\w*"),
 }
 VALUES = {"binary": 2, "ternary": 3, "chance": "expectimax", "expecti": "expectimax"}
-UNUSED = re.compile(
+UNUSED = re.compile(  # words about the players or the shape, once the settings are taken out
     r"(?i)\b(?:(?<!min\W)max|min(?!\W?max)|(?:max|min)imi[sz]\w+|branching|height"
     r"|depth(?!.(?:first|limit))|(?:move|goe|play)s first|to move|to play|right.to.left"
     r"|\w+\W(?:levels|children|ary)|(?:levels|children)\W*\d+)\b"
@@ -78,21 +79,24 @@ def read_text(text: str) -> Reading:
         return Reading(top, levels=agents, said={"first player": MAX})
     if len(text) > 100_000:
         check_count(text)
-    lines = tokenize(text, 0, len(text))
     reading = Reading()
-    lines = without_titles(lines, reading)
+    lines = without_titles(tokenize(text, 0, len(text)), reading)
+    if len(lines) > 1 and (heading := heading_of(lines[0])):
+        reading.top = read_list(score_column(lines[1:], *heading))
+        return reading
     lines = without_declaration(lines, reading) if lines else lines
     if len(lines) == 1 and len(lines[0]) == 1 and lines[0][0].is_quoted:  # "3 5 2 9"
         lines = tokenize(text, lines[0][0].start + 1, lines[0][0].end - 1)
     if not lines:
         raise InputError("Found no scores. Type some, such as 3 5 2 9.")
-    reading.top = read_body(lines)
+    lines[0] = without_arguments(lines[0], reading)
+    reading.top = read_outline(lines) if starts_outline(lines) else read_list(lines)
     return reading
 
 
 def check_count(text: str) -> None:
     """Refuse a tree that is far too large, without the time that it takes to read it."""
-    words = re.match(r"(?s).*[^\W\d]", text)
+    words = re.match(r"(?s).*[^\W\d]", text)  # after the last letter there are only scores
     tail = text[words.end() :] if words else text
     marks = ",;|()[]{}" if tail.count(",") > sum(map(tail.count, ";\t\n")) else ";|()[]{}"
     scores = len(tail.translate(dict.fromkeys(map(ord, marks), " ")).split()) - tail.count(":")
@@ -103,79 +107,49 @@ def check_count(text: str) -> None:
         check_size(0, opened - closed)
 
 
-def read_body(lines: list[Line]) -> object:
-    if starts_outline(lines):
-        return by_lines.read_outline(with_decimal_commas(lines))
-    if lines[-1][-1].text in (";", ".") and len(lines[-1]) > 1 and lines[-1][-2].kind in ")]}":
-        lines[-1].pop()
-    lines = by_lines.without_markers(lines)
-    if all(token.kind in (NUMBER, WORD, *",;|\t") for line in lines for token in line):
-        top = by_lines.read_rows(with_decimal_commas(lines))
-    else:
-        lines = with_decimal_commas([[t for t in line if t.kind != "\t"] for line in lines])
-        top = by_lines.read_definitions(lines) or parse([t for line in lines for t in line])
-    if isinstance(top, list) and top and isinstance(top[0], Word) and top[0].token is lines[0][0]:
-        leaf_score(top[0], "", unknown=True)  # only a list in brackets begins with a name
-    return top
-
-
-def starts_outline(lines: list[Line]) -> bool:
-    """Is the first line a node with children below it, rather than a title?"""
-    if len(lines) < 2 or indent_of(lines[1]) <= indent_of(lines[0]):
-        return False
-    root, child = outline_node(lines[0]), outline_node(lines[1])
-    if not root or not child or root.items or re.fullmatch(SCORES, root.name, re.IGNORECASE):
-        return False
-    if any(token.kind == WORD for line in lines[1:] for token in line):
-        return True
-    if " " in root.name or len(child.items) > 1 or len(set(map(indent_of, lines[1:]))) > 1:
-        return False
-    if len(lines) > 4 and not re.fullmatch(r"(?i)(.|root|top|node)?\d*", root.name):
-        raise lines[0][0].error(
-            f"is {brief(root.name)} a title, or a node with {len(lines) - 1} leaves? "
-            "Take out the indents, or write the node as max[3, 5, 2, 9]."
-        )
-    return True
-
-
 def without_titles(lines: list[Line], reading: Reading) -> list[Line]:
-    """The lines below any titles, and below the heading of a table."""
+    """The lines below any titles."""
     names = {line[0].text for line in lines[1:] if len(line) > 1 and line[1].kind in ":="}
-    for n, line in enumerate(lines[:-1][:20]):
-        rest = lines[n + 1 :]
-        if scores := by_lines.score_column(line, rest):
-            return scores
-        if starts_outline(lines[n:]) or line[-1].text in names or not is_title(line):
-            return lines[n:]
+    for _ in range(min(len(lines) - 1, MOST_TITLES)):
+        line, *rest = lines
+        is_body = heading_of(line) or starts_outline(lines) or line[-1].text in names
+        if is_body or not is_title(line):
+            break
         if line[0].source.count("\n", line[-1].end, rest[0][0].start) == 1:
             check_apart(line, rest)
         add_title(reading, line)
-    return lines[min(len(lines) - 1, 20) :]
+        lines = rest
+    return lines
 
 
 def is_title(line: Line) -> bool:
     """Is the line words, rather than code, or scores with a typing mistake?"""
     text, items = text_of(line), [token for token in line if token.kind in (NUMBER, WORD)]
-    if re.search(r"[=\[{]|->|<-|^\(|\w\(|\(\s*[-+.\d]+[ ,]", text) or len(text) > 1000:
+    if len(text) > 1000 or CODE.search(text):
         return False
     numbers = sum(token.kind == NUMBER for token in items)
-    words = [t for t in items if t.kind == WORD and re.search(r"[^\W\d]", t.text)]
-    if all(SLIP.fullmatch(word.text) for word in words):  # a heading, a b c d
-        return len(words) == len(items) > 1
+    words = [t.text for t in items if t.kind == WORD and re.search(r"[^\W\d]", t.text)]
+    if all(map(SLIP.fullmatch, words)):
+        return len(words) == len(items) > 1  # a b c d is a heading, and a 5 is not
     if re.search(r':[-+\d\s.,;"]*\d[\s,;"]*$', text) and not re.search(r"\d:\d\d", text):
-        return any(setting.search(text) for setting in SETTINGS.values()) and numbers == 1
-    if numbers and len(items) == len([cell for cell in cells_of(line) if cell]):
+        return numbers == 1 and has_setting(text)  # "Depth: 2" is a title, and "B: 2" is not
+    if numbers and len(items) == sum(map(bool, cells_of(line))):
         return False  # abc, 5
-    return numbers < len(items) - numbers + (items[0].kind == WORD)
+    others = len(items) - numbers
+    return numbers < others or (numbers == others and items[0].kind == WORD)
+
+
+def has_setting(words: str) -> bool:
+    return any(setting.search(words) for setting in SETTINGS.values())
 
 
 def check_apart(title: Line, rest: list[Line]) -> None:
     """Refuse words right above the scores that may belong with them."""
     fix = "If it is a title, leave an empty line below it."
-    if title[-1].kind == NUMBER and [token.kind for token in rest[0]] == [NUMBER]:
-        text = text_of(title)
-        if not any(pattern.search(text) for pattern in (NUMBERING, *SETTINGS.values())):
-            raise title[0].error(f"{brief(text)} may hold a score. Give the score alone. {fix}")
+    text, is_above_column = text_of(title), [token.kind for token in rest[0]] == [NUMBER]
+    is_known = NUMBERING.search(text) or has_setting(text)
+    if title[-1].kind == NUMBER and is_above_column and not is_known:
+        raise title[0].error(f"{brief(text)} may hold a score. Give the score alone. {fix}")
     if any(t.kind == NUMBER for t in title) or any(t.kind in "([{:=" for t in rest[0]):
         return
     heads, *rows = (cells_of(line) for line in [title, *rest[:2]])
@@ -222,13 +196,22 @@ def without_declaration(lines: list[Line], reading: Reading) -> list[Line]:
     elif (match := LABEL.match(text)) and len(marks) == match[0].count(":"):
         if len(lines) > 1 and re.fullmatch(rf"(?i)(?!{SCORES})[^:]*: *[-+\d.]+", text):
             raise line[-1].error("is this part of the title, or a score? Take out the colon.")
-        add_title(reading, [token for token in line if token.start < line[0].start + match.end()])
+        add_title(reading, split_after(line, match.end())[0])
     else:
         return lines
-    rest = [token for token in line if token.start >= line[0].start + match.end()]
+    rest = split_after(line, match.end())[1]
     if "<" in match[0] and re.fullmatch(r"(\(\{[^(]*\}\)|\{\{[^{}]*\}\});?", text_of(rest)):
         rest = [token for token in rest if token.kind != ";"][1:-1]  # C++ doubles its brackets
     return lines[1:] if is_empty(rest) else [rest, *lines[1:]]
+
+
+def without_arguments(line: Line, reading: Reading) -> Line:
+    """minimax(0, True, [3, 5]) starts at depth 0 with MAX, and so only its list is left to read."""
+    if match := CALL.search(text_of(line)[:80]):
+        player = MAX if match[2].lower() == "true" else MIN
+        if reading.said.setdefault("first player", player) == player:
+            return split_after(line, match.start(1))[0] + split_after(line, match.end(1))[1]
+    return line
 
 
 def form_of(text: str) -> str | None:

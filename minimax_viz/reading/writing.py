@@ -7,7 +7,7 @@ from ..errors import check_size
 from ..games.protocol import MIN, TURNS
 from ..games.scores import exactly, odds_text
 from ..games.tree import Tree, TreeNode, next_turn
-from .nesting import looks_flat, player_in
+from .building import looks_flat, player_in
 
 
 def write_tree(tree: Tree, levels: Sequence[str] | None = None) -> str:
