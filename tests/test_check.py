@@ -6,6 +6,7 @@ import dataclasses
 import json
 import pickle
 import re
+from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -123,6 +124,26 @@ def test_a_cache_that_is_full_from_an_earlier_check_hides_nothing():
 def test_reads_that_cannot_be_seen_are_no_pass():
     with pytest.raises(mv.InputError, match="Cannot see which leaves"):
         mv.check(lambda tree: learners.max_value(ast.literal_eval(repr(tree))), prunes=True)
+
+
+@pytest.mark.parametrize("convert", [float, Decimal, lambda score: score * 1.0])
+def test_a_search_of_a_converted_copy_is_not_said_to_read_every_leaf(convert):
+    def converted(node):
+        return [converted(child) for child in node] if isinstance(node, list) else convert(node)
+
+    search = learners.pruning()
+    assert mv.check(search, prunes=True).passed
+    with pytest.raises(mv.InputError, match="Cannot see which leaves"):
+        mv.check(lambda tree: search(converted(tree)), prunes=True)
+
+
+def test_a_search_that_converts_each_leaf_as_it_comes_is_judged():
+    def minimax(node, is_max=True):
+        if not isinstance(node, list):
+            return float(node)
+        return (max if is_max else min)(minimax(child, not is_max) for child in node)
+
+    assert mv.check(minimax, prunes=True).mistake == "no pruning"
 
 
 def test_display_is_silenced_like_print():

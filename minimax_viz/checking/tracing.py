@@ -69,7 +69,7 @@ class Trace:
         self.entry: CodeType | None = None  # of the function itself, unless it is an object
         self.outcome = Outcome()
 
-    def record(self, function: Callable[..., object], arguments: Sequence[object]) -> "Trace":
+    def record(self, function: Callable[..., object], arguments: Sequence[object]) -> None:
         self.entry = getattr(function, "__code__", None)
 
         def traced() -> object:
@@ -78,7 +78,6 @@ class Trace:
 
         self.outcome = self.guard.attempt(traced)
         self.open.clear()
-        return self
 
     @property
     def is_cut_short(self) -> bool:

@@ -2,8 +2,11 @@
 
 import math
 import random
+import sys
+import traceback
 from collections.abc import Callable
 from functools import cached_property
+from types import CodeType
 from typing import Any
 
 from ..errors import InputError
@@ -121,38 +124,48 @@ class TreeCheck:
             answers.append((self.tree(case), number))
         return value_mistake(answers)
 
-    def failure(self, case: Nested) -> Failure:
-        """Record the function on a case, after a deeper one that shows which parts search."""
-        searchers = set()
+    @cached_property
+    def searchers(self) -> set[CodeType]:
+        """The parts of the function that search, as a recording on a deeper tree shows them."""
+        scores = [41 + n % 50 for n in range(2 ** (self.options.height or 4))]
+        probe = Trace(self.guard, subtree_among, None)
         if not self.guard.has_stopped:
-            scores = [41 + n % 50 for n in range(2 ** (self.options.height or 4))]
-            probe = Trace(self.guard, subtree_among, None)
             probe.record(self.function, [scores if self.is_flat else paired(scores)])
-            searchers = searchers_in(probe, lambda number: 41 <= abs(number) <= 90)
+        return searchers_in(probe, lambda number: 41 <= abs(number) <= 90)
+
+    def failure(self, case: Nested) -> Failure:
         run = search(Branch(self.tree(case)))
-        trace = Trace(self.guard, subtree_among, searchers).record(self.function, [copy_of(case)])
+        trace = Trace(self.guard, subtree_among, self.searchers)
+        trace.record(self.function, [copy_of(case)])
         locate_all(trace, run.root, locate_in_scores if self.is_flat else locate_in_tree)
         return Failure(run, trace)
 
     @cached_property
     def container(self) -> type[list[Any]]:
-        """The kind of list with which the function's reads show."""
+        """The kind of list with which the reads of the function's search show."""
         tree = paired([n % 7 for n in range(2 ** (self.options.height or 2))])
+        searchers, read = self.searchers, set()
+
+        def note(path: Path) -> None:  # a leaf that is converted beforehand is lost to view
+            calls = {frame.f_code for frame, _ in traceback.walk_stack(sys._getframe())}
+            if not searchers or searchers & calls:
+                read.add(path)
+
         for container in (list, Children):
-            read: set[Path] = set()
-            outcome = self.guard.attempt(
-                self.function, watched(tree, read, container, self.is_flat)
-            )
+            read.clear()
+            argument = watched(tree, note, container, self.is_flat)
+            outcome = self.guard.attempt(self.function, argument)
             if not outcome.error and len(read) > 1:
                 return container
         raise InputError(
             "Cannot see which leaves this function reads: it insists on exact types, or converts "
-            "the whole input first. Test for a leaf with isinstance(node, list)."
+            "the whole input first. Test for a leaf with isinstance(node, list), and leave the "
+            "scores as they are until the search reaches them."
         )
 
     def reads(self, case: Nested) -> set[Path]:
         read: set[Path] = set()
-        argument = watched(self.tree(case), read, self.container, self.is_flat)
+        argument = watched(self.tree(case), read.add, self.container, self.is_flat)
         self.guard.attempt(self.function, argument)
         return read
 

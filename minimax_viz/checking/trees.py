@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import Any
 
@@ -108,8 +108,7 @@ def plainer(node: Nested) -> Iterator[Nested]:
 class Leaf(float):
     """A score that notes when it is compared or computed with."""
 
-    path: Path
-    read: set[Path]
+    note: Callable[[], None]
 
     def __deepcopy__(self, _memo: object) -> "Leaf":
         return self
@@ -122,7 +121,7 @@ def noting(name: str) -> Callable[..., Any]:
     def method(*operands: object) -> Any:
         for operand in operands:
             if isinstance(operand, Leaf):
-                operand.read.add(operand.path)
+                operand.note()
         return getattr(float, name)(*operands)
 
     return method
@@ -145,8 +144,10 @@ class Children(list[Any]):
         return (self[n] for n in range(len(self)))
 
 
-def watched(tree: Nested, read: set[Path], container: type[list[Any]], flat: bool) -> Nested:
-    """A copy of the tree, or a flat list of its leaves, that adds a leaf's path to `read`.
+def watched(
+    tree: Nested, note: Callable[[Path], None], container: type[list[Any]], flat: bool
+) -> Nested:
+    """A copy of the tree, or a flat list of its leaves, that tells `note` of each leaf read.
 
     Every score is raised by the same tiny amount, a new one each time. That keeps their order and
     their ties, and no cache has met them before.
@@ -157,7 +158,7 @@ def watched(tree: Nested, read: set[Path], container: type[list[Any]], flat: boo
         if isinstance(node, list):
             return container([copy(child, (*path, n)) for n, child in enumerate(node)])
         leaf = Leaf(node + shift)
-        leaf.path, leaf.read = path, read
+        leaf.note = partial(note, path)
         leaves.append(leaf)
         return leaf
 
