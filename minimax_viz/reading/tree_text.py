@@ -18,8 +18,9 @@ DECLARATION = re.compile(
     r"""(?x) [A-Za-z_](?:[\w\ \t<>.*&:,]|\[[\w\ ,;|\[]{0,40}\]+){0,200}+(?:=|(?<=<)-)
            | (?:std::)?(?:vector|array)<[\w\ <>:,]{1,80}>\ *\w+\ *(?=\(?\{)"""
 )
-LABEL = re.compile(  # "Leaves (left to right):", or the first cell of the row "scores,3,5"
-    rf"""(?ix) [^\W\d](?:[^:\[\](){{}}"',;]|\([^\d()]*\)){{0,80}}: | "?{SCORES}"?[,;\t\ ]"""
+LABEL = re.compile(  # "Leaves (left to right):", "The scores are", "scores,", "Q1." or "(a)"
+    rf"""(?ix) [^\W\d](?:[^:\[\](){{}}"',;]|\([^\d()]*\)){{0,80}}:
+             | "?(?:the\ )?{SCORES}(?:\ are)?"?[,;\t\ ] | (?:q\d{{1,2}}[.)]|\(?[a-h]\))\ """
 )
 CALL = re.compile(r"minimax\(((?:0, *){1,2}([Tt]rue|[Ff]alse), *)\[")  # depth, index, is it MAX?
 CODE = re.compile(r"[=\[{]|->|<-|^\(|\w\(|\(\s*[-+.\d]+[ ,]")
