@@ -196,7 +196,7 @@ def test_its_question_has_the_x_and_its_answer_the_ranges(tmp_path):
         {t.get_text() for t in mv.figure(widget, show=s).texts} for s in ("question", "answer")
     )
     assert question == {"MAX", "MIN", *"ABCD", *"27x519"}
-    assert "x ≤ 2: the value is 2, MAX goes to B, and all of D and the 9 are skipped" in answer
+    assert "x ≤ 2: the value is 2, MAX goes to B, and the 9 and all of D are skipped" in answer
     assert "2 &lt; x ≤ 5" in mv.save(widget, tmp_path / "w.svg").read_text(encoding="utf-8")
     for refused in (
         lambda: mv.save(widget, tmp_path / "w.html"),

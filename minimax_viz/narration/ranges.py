@@ -96,7 +96,8 @@ def worded_rows(ranges: list[Range], root: Node, leaf: Path) -> list[Row]:
 
     rows = []
     for one, seen in zip(ranges, entered, strict=True):
-        cuts = list(unread(root, seen))
+        # Leaves first: "all of K and L's 2nd leaf" could be taken for two leaves.
+        cuts = sorted(unread(root, seen), key=lambda node: bool(node.moves))
         names = [whole(node) for node in cuts]
         if len(cuts) > LISTED:  # name what tells this range from the others, and count the rest
             varying = [node for node in cuts if node.path not in always]
