@@ -13,8 +13,9 @@ from .narration.sentences import sentence, stack_line
 from .narration.why import why
 from .reading.sources import Source
 from .searching.answers import Candidate, candidates, choice
-from .searching.nodes import root_of, walk
+from .searching.nodes import root_of
 from .searching.options import Evaluate, Order, Problem, make_problem
+from .searching.record import walk
 from .searching.steps import Event, event_at, nth_path
 
 if TYPE_CHECKING:

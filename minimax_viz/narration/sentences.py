@@ -7,8 +7,9 @@ from ..games.scores import count, odds_text, show
 from ..games.tree import TreeNode
 from ..searching.nodes import Node
 from ..searching.steps import Event
-from ..searching.values import EXACT, LOWER, UPPER, Value
+from ..searching.values import EXACT, Value
 from .names import (
+    WORDS,
     Name,
     chain,
     clip,
@@ -177,8 +178,9 @@ def best_case(node: Node, taken: int) -> str:
     score, so_far = show(high if node.fails_low else low), node.so_far(taken)
     read = terms(node, taken) if taken < 4 else [figure_of(so_far)]
     total = " + ".join([*read, f"{odds_text(node.average(taken).rest)} × {score}"])
-    hedge = {EXACT: "", LOWER: "at least ", UPPER: "at most "}[so_far.bound]
-    return f"even {score} for the rest gives {hedge}{total} = {figure_of(node.result)}"
+    return (
+        f"even {score} for the rest gives {WORDS[so_far.bound]}{total} = {figure_of(node.result)}"
+    )
 
 
 def no_use(node: Node, name: Name) -> str:

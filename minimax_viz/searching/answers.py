@@ -10,9 +10,10 @@ from ..errors import TooLarge
 from ..games.protocol import CHANCE, Move, is_built_in
 from ..reading.sources import Source
 from .calls import Call
-from .nodes import Node, Record
+from .nodes import Node
 from .options import CannotPrune, Evaluate, Problem, make_problem
 from .ordering import PROMISING
+from .record import Record
 from .search import Search
 from .values import EXACT, Value, Values
 

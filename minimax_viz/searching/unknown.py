@@ -18,8 +18,9 @@ from ..games.scores import as_fraction, from_fraction
 from ..games.tree import Tree
 from ..progress import tracked
 from .answers import choice
-from .nodes import Node, root_of, walk
+from .nodes import Node, root_of
 from .options import RIGHT_TO_LEFT, Problem
+from .record import walk
 
 MOST_NODES = 10_000
 End = Fraction | float  # a float only if it is infinite

@@ -17,8 +17,8 @@ from ..games.tictactoe import TicTacToe
 from ..narration.names import label, move_phrase
 from ..run import Run
 from ..searching.answers import valued_moves
-from ..searching.nodes import Sizes
 from ..searching.options import CannotPrune, Evaluate, Problem, make_problem
+from ..searching.record import Sizes
 from ..searching.values import Value
 from .dry_run import DryRun
 from .panel import Panel
