@@ -4,6 +4,7 @@ Frames share most of their groups, so a batch holds each group's SVG once, and a
 of places in that pool.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -77,3 +78,8 @@ def asset(name: str) -> str:
 
 def view_css() -> str:
     return f"{theme_css()}\n{asset('view.css')}"
+
+
+def view_script() -> str:
+    """The view as one module, which is what anywidget and a single page can load."""
+    return asset("playhead.js") + re.sub(r"(?m)^import .*\n", "", asset("view.js"))

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from html import escape
 from string import Template
 
-from ..drawing.frames import BUTTONS, SPEEDS, asset, batch, frame_of, view_css
+from ..drawing.frames import BUTTONS, SPEEDS, asset, batch, frame_of, view_css, view_script
 from ..drawing.picture import DESK, Picture, title_of
 from ..progress import tracked
 from ..run import Run
@@ -58,6 +58,6 @@ def page(run: Run, steps: list[int], hide_leaves: bool) -> bytes:
         ),
         last=len(steps) - 1,
         batches=b64encode(zlib.compress(json.dumps(batches).encode())).decode(),
-        script=asset("view.js") + asset("page.js"),
+        script=view_script() + asset("page.js"),
     )
     return text.encode(errors="replace")

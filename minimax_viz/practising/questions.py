@@ -10,7 +10,8 @@ from ..games.scores import show
 from ..run import Run
 from ..searching.answers import searched_again
 from ..searching.calls import Call
-from ..searching.nodes import Node, Record
+from ..searching.nodes import Node
+from ..searching.record import Record
 from ..searching.search import Search
 from ..searching.values import EXACT, LOWER, Value
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import anywidget
 import traitlets
 
-from ..drawing.frames import SPEEDS, Frame, asset, batch, view_css
+from ..drawing.frames import SPEEDS, Frame, batch, view_css, view_script
 
 SENT_WHOLE = 100  # a run this short goes to the browser at once, and then needs no kernel
 
@@ -31,7 +31,7 @@ class Frames(NamedTuple):
 
 
 class View(anywidget.AnyWidget):
-    _esm = asset("view.js")
+    _esm = view_script()
     _css = view_css()
     batch = traitlets.Dict().tag(sync=True)
     selection = traitlets.Any(None).tag(sync=True)  # one frame, in place of its step's own

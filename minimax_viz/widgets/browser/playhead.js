@@ -1,0 +1,246 @@
+// The playhead holds the frames that Python drew, asks for more, and knows which one is on show.
+
+/** @typedef {import("./view.js").Screen} Screen */
+
+/**
+ * @typedef {object} Packed
+ * @property {number[]} scene  places in the batch's pool
+ * @property {[number, number]} size
+ * @property {string} say
+ * @property {number} step
+ * @property {string} tally
+ * @property {Record<string, number>} go
+ * @property {string} focus
+ * @property {number[]} track  for a line to drag along, how far across it each frame lies
+ *
+ * @typedef {Omit<Packed, "scene"> & {parts: string[], targets: number}} Frame
+ * @typedef {{text: string, role: string}} Message
+ *
+ * @typedef {object} Batch
+ * @property {number} version
+ * @property {number} total
+ * @property {number} targets  the version since which each hit has meant what it does now
+ * @property {string[]} pool
+ * @property {Record<string, Packed>} frames
+ *
+ * @typedef {object} Model
+ * @property {(name: string) => any} get
+ * @property {(name: string, value: any) => void} set
+ * @property {() => void} save_changes
+ * @property {(event: string, callback: (message: any) => void) => void} on
+ * @property {(message: object) => void} send
+ */
+
+const AHEAD = 24; // frames to hold on each side of the playhead
+const BATCH = 4; // few enough that a jump never waits long behind them
+const KEPT = 2000;
+const PATIENCE = 2000; // ms
+const NO_ANSWER = {
+  text: "Python is busy or has been restarted. If it was restarted, run this cell again.",
+  role: "alert",
+};
+
+/** The frames and the playhead of one model, which all of its views share. */
+export class Playhead {
+  /** @type {Map<number, Frame>} */ frames = new Map();
+  /** @type {Set<Screen>} */ screens = new Set();
+  version = -1;
+  total = 1;
+  painted = 0;
+  asking = false;
+  timer = 0;
+  watchdog = 0; // for a frame
+  waiting = 0; // for the answer to an action
+  syncing = false;
+  /** @type {Batch | undefined} */ batch;
+  /** @type {Message | null} */ message;
+  /** @type {number | undefined} a step taken here that the model has not heard of yet */ ahead;
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+    this.message = model.get("message");
+    model.on("change:step", () => {
+      this.ahead = undefined;
+    });
+    model.on("change:message", () => {
+      clearTimeout(this.waiting);
+      this.tell(model.get("message"));
+    });
+    for (const name of ["batch", "step", "selection"])
+      model.on(`change:${name}`, () => this.update());
+    model.on("change:playing", () => this.play(true));
+    model.on("msg:custom", (message) => this.receive(message));
+  }
+
+  /** @returns {number} */
+  get step() {
+    return Math.min(this.ahead ?? this.model.get("step"), this.total - 1);
+  }
+
+  /** @param {Batch & {copy?: string, pong?: boolean}} message */
+  receive(message) {
+    if (message.copy !== undefined) {
+      navigator.clipboard.writeText(message.copy);
+      return;
+    }
+    clearTimeout(this.waiting);
+    if (this.message === NO_ANSWER) this.tell(this.model.get("message"));
+    if (message.pong) return;
+    this.asking = false;
+    if (message.version === this.version) this.load(message);
+    this.change({});
+  }
+
+  /** @param {Message | null} message */
+  tell(message) {
+    this.message = message;
+    for (const screen of this.screens) screen.tell(message);
+  }
+
+  /** After an action, which is lost with no word if the kernel is gone. */
+  expectAnswer() {
+    clearTimeout(this.waiting);
+    this.waiting = window.setTimeout(() => this.tell(NO_ANSWER), PATIENCE);
+    setTimeout(() => this.send({ type: "ping" }), 100); // behind the action and its repaint
+  }
+
+  /** @param {Batch} batch */
+  load(batch) {
+    for (const index of Object.keys(batch.frames)) this.frames.set(+index, unpack(batch, +index));
+    for (const index of this.frames.keys()) {
+      if (this.frames.size <= Math.max(KEPT, Object.keys(batch.frames).length)) break;
+      if (Math.abs(index - this.step) > AHEAD) this.frames.delete(index);
+    }
+  }
+
+  update() {
+    /** @type {Batch} */ const batch = this.model.get("batch");
+    if (batch.version !== this.version) {
+      this.frames.clear();
+      this.version = batch.version;
+      this.total = batch.total;
+      this.asking = false;
+    }
+    if (batch !== this.batch) this.load(batch);
+    this.batch = batch;
+    /** @type {Batch | null} */ const selection = this.model.get("selection");
+    const isSelected = selection?.version === this.version && selection.frames[this.step];
+    const frame = isSelected ? unpack(selection, this.step) : this.frames.get(this.step);
+    clearTimeout(this.watchdog);
+    if (frame) this.show(frame, this.step);
+    else {
+      // What is on screen may be of the last version, so show something of this one.
+      const [index] = this.frames.has(this.painted) ? [this.painted] : this.frames.keys();
+      const standIn = this.frames.get(index);
+      if (standIn) this.show(standIn, index);
+      this.watchdog = window.setTimeout(() => this.giveUp(), PATIENCE);
+    }
+    if (!frame || !this.syncing) this.ask(frame);
+  }
+
+  /** @param {Frame} frame @param {number} index */
+  show(frame, index) {
+    if (index !== this.painted && this.message) this.tell(null);
+    this.painted = index;
+    for (const screen of this.screens) screen.paint(frame);
+  }
+
+  /** Ask for the missing frames nearest the playhead. @param {Frame | undefined} frame */
+  ask(frame) {
+    if (this.asking || !this.screens.size) return;
+    const near = [this.step];
+    for (let n = 1; frame && n <= AHEAD; n++) {
+      near.push(this.step + n, this.step - n);
+      if (n === 2) near.push(...Object.values(frame.go), 0, this.total - 1);
+    }
+    const want = near.filter((n) => n >= 0 && n < this.total && !this.frames.has(n));
+    if (!want.length) return;
+    this.asking = true;
+    this.send({ type: "frames", want: [...new Set(want)].slice(0, BATCH) });
+  }
+
+  /** Put the slider back on the picture, rather than let the two disagree. */
+  giveUp() {
+    this.change({ step: this.painted, playing: false });
+    this.asking = false;
+    this.tell(NO_ANSWER);
+  }
+
+  /**
+   * Paint first. Moving the slider and telling Python take longer than painting, so they wait.
+   * @param {{step?: number, playing?: boolean}} change
+   */
+  change({ step, playing }) {
+    const afterPaint = () => {
+      this.post();
+      this.ask(this.frames.get(this.step));
+    };
+    if (!this.syncing) requestAnimationFrame(() => setTimeout(afterPaint));
+    this.syncing = true;
+    this.ahead = step ?? this.ahead;
+    this.update();
+    if (playing !== undefined) this.model.set("playing", playing);
+  }
+
+  /** Send the changes, then a message. @param {object} [message] */
+  post(message) {
+    const { ahead } = this;
+    this.syncing = false;
+    this.ahead = undefined;
+    unlessGone(() => {
+      if (ahead !== undefined) this.model.set("step", Math.min(ahead, this.total - 1));
+      this.model.save_changes();
+    });
+    if (message) this.send(message);
+  }
+
+  /** @param {object} message */
+  send(message) {
+    unlessGone(() => this.model.send(message));
+  }
+
+  /** @param {string} where */
+  go(where) {
+    const { step, total } = this;
+    if (this.message && total > 1) this.tell(null);
+    /** @type {Record<string, number>} */
+    const places = { first: 0, back: step - 1, next: step + 1, last: total - 1 };
+    const target = places[where] ?? this.frames.get(step)?.go[where] ?? step;
+    const playing = where === "play" && !this.model.get("playing");
+    this.change({ playing, step: Math.max(0, Math.min(target, total - 1)) });
+  }
+
+  /** @param {boolean} starting */
+  play(starting) {
+    clearTimeout(this.timer);
+    if (!this.model.get("playing") || !this.screens.size) return;
+    const atEnd = this.step === this.total - 1;
+    if (atEnd && !starting) return this.change({ playing: false });
+    if (this.painted === this.step) this.change({ step: atEnd ? 0 : this.step + 1 });
+    const pause = this.model.get("pauses")[this.model.get("speed")];
+    this.timer = window.setTimeout(() => this.play(false), pause);
+  }
+
+  /** @param {Screen} screen */
+  drop(screen) {
+    this.screens.delete(screen);
+    if (this.screens.size) return;
+    for (const timer of [this.timer, this.watchdog, this.waiting]) clearTimeout(timer);
+  }
+}
+
+/** Talk to the kernel, if there still is one. @param {() => void} talk */
+function unlessGone(talk) {
+  try {
+    talk();
+  } catch {
+    // The frames that are here still step, and the watchdog speaks up for the rest.
+  }
+}
+
+/** @param {Batch} batch @param {number} index @returns {Frame} */
+function unpack(batch, index) {
+  const { scene, ...rest } = batch.frames[index];
+  return { ...rest, targets: batch.targets, parts: scene.map((place) => batch.pool[place]) };
+}
