@@ -28,10 +28,10 @@ def build_jupyter(folder: Path, site: Path, version: str) -> None:
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if done.returncode:
         raise SystemExit(done.stdout + done.stderr)
-    footer = (HERE / "jupyter/footer.html").read_text(encoding="utf-8")
+    links = (HERE / "jupyter/links.html").read_text(encoding="utf-8")
     for page in (site / "notebooks/index.html", site / "tree/index.html"):
         html = page.read_text(encoding="utf-8")
-        page.write_text(html.replace("</body>", f"{footer}</body>"), encoding="utf-8")
+        page.write_text(html.replace("</body>", f"{links}</body>"), encoding="utf-8")
 
 
 def build(notebooks: Path = Path("notebooks"), target: Path = Path("site")) -> None:
@@ -51,7 +51,8 @@ def build(notebooks: Path = Path("notebooks"), target: Path = Path("site")) -> N
         (site / "index.html").write_text(front_page.html(course), encoding="utf-8")
         if target.exists():
             shutil.rmtree(target)
-        shutil.move(site, target)
+        # Without their dates: JupyterLite's say 1985, so a browser would never ask for them again.
+        shutil.copytree(site, target, copy_function=shutil.copyfile)
     for file in files:
         print("left out " if lessons.is_for_teachers(file) else "published", file)
     print(f"To try it: python3 -m http.server --bind 127.0.0.1 --directory {target}")

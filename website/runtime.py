@@ -36,6 +36,9 @@ def gather(target: Path) -> None:
     shutil.copytree(PACKAGES, packages, ignore=unused)
     for folder in ("bin", "etc", "share"):
         shutil.rmtree(packages / folder)
+    for lexer in (packages / "pygments/lexers").glob("*.py"):  # 1.6 MB, for other languages
+        if lexer.stem not in ("__init__", "_mapping", "python"):
+            lexer.unlink()
     shutil.copytree(HERE.parent / "minimax_viz", packages / "minimax_viz", ignore=unused)
     for name in ("ipykernel", "piplite", "pyodide_kernel"):
         zipfile.ZipFile(next(KERNEL_WHEELS.glob(f"{name}-*.whl"))).extractall(packages)
@@ -46,10 +49,9 @@ def build(target: Path, scratch: Path) -> str:
     gather(scratch)
     subprocess.run(["node", HERE / "python/pack.mjs", PYODIDE, scratch], check=True)
     target.mkdir()
-    for file in (PYODIDE / "pyodide.asm.wasm", *scratch.glob("*.zip")):
+    for file in (*PYODIDE.glob("pyodide.asm.*"), *scratch.glob("*.zip")):
         (target / f"{file.name}.gzipped").write_bytes(gzip.compress(file.read_bytes(), mtime=0))
-    for name in ("pyodide", "pyodide.asm"):  # some servers know no type for .mjs
-        shutil.copy(PYODIDE / f"{name}.mjs", target / f"{name}.js")
+    shutil.copy(PYODIDE / "pyodide.mjs", target / "pyodide.js")  # not every server knows .mjs
     shutil.copy(HERE / "python/start.js", target)
     info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
     (target / "pyodide-lock.json").write_text(json.dumps({"info": info, "packages": {}}))

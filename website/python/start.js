@@ -30,7 +30,9 @@ export async function loadPyodide(options) {
   globalThis.fetch = (url, init) => downloads.get(String(url)) ?? plainFetch(url, init);
   const [loader, runtime] = await Promise.all([
     import(here("pyodide.js")),
-    import(here("pyodide.asm.js")),
+    unpacked("pyodide.asm.mjs", "text/javascript")
+      .then((response) => response.blob())
+      .then((script) => import(URL.createObjectURL(script))),
   ]);
   const pyodide = await loader.loadPyodide({
     ...options,
