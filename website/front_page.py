@@ -28,8 +28,12 @@ def exported_run() -> tuple[str, str]:
 
 
 def inline(markdown: str) -> str:
-    """Text stays text, but for `code`."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(markdown))
+    """Text stays text, but for `code` and *emphasis*."""
+
+    def tagged(found: re.Match[str]) -> str:
+        return f"<code>{found[1]}</code>" if found[1] else f"<em>{found[2]}</em>"
+
+    return re.sub(r"`([^`]+)`|\B\*\b([^*]+)\b\*\B", tagged, escape(markdown))
 
 
 def link(lesson: Lesson) -> str:

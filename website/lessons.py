@@ -6,7 +6,22 @@ import shutil
 from pathlib import Path
 from typing import Any, NamedTuple
 
-KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+HEADING = r"^#+ +(?:(\d+)\. +)?(.+)"
+BOLD_LINE = r"\s+^\*\*((?:(?!\*\*)[\s\S])+\*?)\*\* *$"
+# Just what the browser's kernel says of itself. Anything else would count as an edit on opening,
+# and a student who had only read a lesson would never see a newer one.
+KERNEL = {
+    "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
+    "language_info": {
+        "codemirror_mode": {"name": "python", "version": 3},
+        "file_extension": ".py",
+        "mimetype": "text/x-python",
+        "name": "python",
+        "nbconvert_exporter": "python",
+        "pygments_lexer": "ipython3",
+        "version": "3.8",
+    },
+}
 
 
 class Lesson(NamedTuple):
@@ -38,7 +53,7 @@ def lesson_of(file: Path) -> Lesson:
     cells = [cell for cell in notebook(file)["cells"] if cell["cell_type"] == "markdown"]
     prose = "\n\n".join("".join(cell["source"]) for cell in cells)
     prose = re.sub(r"(?ms)^```.*?^```", "", prose)  # a comment in an example is no heading
-    found = re.search(r"(?m)^#+ +(?:(\d+)\. +)?(.+)(?:\s+^\*\*((?:.|\n(?!\n))+?)\*\* *$)?", prose)
+    found = re.search(f"(?m){HEADING}(?:{BOLD_LINE})?", prose)
     if not found:
         return Lesson(file, "", file.stem, "")
     number, title, question = found.groups("")
@@ -50,7 +65,7 @@ def copy(lessons: list[Lesson], data: Path, target: Path) -> None:
     target.mkdir()
     for lesson in lessons:
         book = notebook(lesson.file)
-        book["metadata"]["kernelspec"] = KERNEL
+        book["metadata"] |= KERNEL
         (target / lesson.file.name).write_text(json.dumps(book), encoding="utf-8")
     if data.is_dir():
         shutil.copytree(data, target / data.name, ignore=shutil.ignore_patterns(".*"))

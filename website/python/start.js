@@ -15,6 +15,8 @@ async function unpacked(/** @type {string} */ name, type = "application/zip") {
 const SET_UP = `
 import sys
 sys.path.append("/lib/packages.zip")
+# Through @cache, some 740 calls fill Chromium's stack, which kills Python with no message.
+sys.setrecursionlimit(600)
 import pyodide_kernel
 pyodide_kernel.ipython_shell.Completer.use_jedi = False  # Tab completes without its 2 MB
 `;
