@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from . import lab
+from . import lab, sites
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
@@ -29,6 +29,17 @@ def server(browser, tmp_path_factory):
     server = lab.Server(tmp_path_factory.mktemp("lab"))
     yield server
     server.stop()
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """The site, built from the lessons and from what a teacher might put beside them."""
+    if not (sites.TOOLS / "ready").exists():
+        missing("JupyterLite (make site)")
+    folder = tmp_path_factory.mktemp("site")
+    done = sites.build(sites.teachers_folder(folder / "notebooks"), folder / "site")
+    assert done.returncode == 0, done.stderr
+    return folder / "site"
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ export function faults(root, smallest) {
   const frame = view.getBoundingClientRect();
   const labels = [...view.querySelectorAll("text")].map((text) => ({
     name: text.textContent,
-    box: text.getBoundingClientRect(),
+    box: boxOf(text),
     size: Number(text.getAttribute("font-size")) * text.getScreenCTM().a,
   }));
   if (!labels.length) found.push("no labels");
@@ -28,4 +28,11 @@ export function faults(root, smallest) {
     if (extra > 1) found.push(`${part.className || part.tagName} scrolls by ${extra}`);
   }
   return found.map((fault) => `step ${view.dataset.step}: ${fault}`);
+}
+
+// Not getBoundingClientRect, which Firefox pads by a pixel all round.
+function boxOf(text) {
+  const { x, y, width, height } = text.getBBox();
+  const { a, d, e, f } = text.getScreenCTM();
+  return new DOMRect(a * x + e, d * y + f, a * width, d * height);
 }

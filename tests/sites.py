@@ -3,13 +3,41 @@
 import contextlib
 import functools
 import http.server
+import shutil
 import subprocess
 import threading
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+import nbformat
+
+from . import lab
+
 ROOT = Path(__file__).parent.parent
 TOOLS = ROOT / "build/site"
+SECRET = "the answer to question 1"
+HAS_KERNEL = ".jp-NotebookKernelLogo img"
+
+
+def write_notebook(file, *cells):
+    """A cell that starts with "# " is prose."""
+    new = nbformat.v4
+    made = [(new.new_markdown_cell if c.startswith("# ") else new.new_code_cell)(c) for c in cells]
+    nbformat.write(new.new_notebook(cells=made), file)
+
+
+def teachers_folder(folder):
+    (folder / "handouts").mkdir(parents=True)
+    (folder / "data").mkdir()
+    for lesson in ROOT.glob("notebooks/*.ipynb"):
+        shutil.copy(lesson, folder)
+    write_notebook(folder / "scratch.ipynb", "import minimax_viz as mv", *[""] * 5)
+    write_notebook(folder / "week 3 & ü.ipynb", "# A <b>$5</b> game\n\n**Is `x` < 3?**", "6 * 7")
+    write_notebook(folder / "Marks for teachers.ipynb", SECRET)
+    write_notebook(folder / "handouts/answers.ipynb", SECRET)
+    (folder / "quiz-key.csv").write_text(SECRET)
+    (folder / "data/tree.txt").write_text("[[3, 5], [2, 9]]")
+    return folder
 
 
 def build(notebooks, target):
@@ -63,10 +91,17 @@ def open_notebook(page, site, name):
 
 
 def wait_for_kernel(page):
-    idle = ".jp-Notebook-ExecutionIndicator[data-status=idle]"
-    page.wait_for_selector(idle, state="attached", timeout=120_000)
+    """Jupyter drops a run that is asked for in the moment before it has a kernel to wait for."""
+    page.wait_for_selector(HAS_KERNEL, state="attached")
 
 
 def choose(page, menu, item):
     page.get_by_role("menuitem", name=menu, exact=True).click()
     page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+
+def run(page, index, source):
+    """Type into a cell that has not been run, and run it."""
+    cell = page.locator(".jp-CodeCell").nth(index)
+    cell.locator(".cm-content").fill(source)
+    return lab.run_cell(page, index)
