@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import minimax_viz as mv
+from minimax_viz.drawing import svg
 
 from . import lab
 from .conftest import missing
@@ -572,3 +573,11 @@ def test_progress_is_not_red_and_leaves_nothing(server, page):
     expect(output).to_contain_text("Searching: ")
     assert output.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
     expect(output).to_have_text(re.compile(r"^\s*\[1\]:\s*0\s*$"))
+
+
+def test_code_is_indented_in_an_svg_file(page, tmp_path):
+    file = tmp_path / "still.svg"
+    file.write_text(svg.document(mv.dry_run(EIGHT).still()), encoding="utf-8")
+    page.goto(file.as_uri())
+    line = page.locator("text", has_text="return scores[index]")
+    assert line.evaluate("text => text.getNumberOfChars()") == len("    return scores[index]")

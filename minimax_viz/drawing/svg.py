@@ -8,7 +8,9 @@ from .scene import COLORS, CORNER, Box, Dots, Group, Lines, Scene, Shape, Text
 
 SANS = "Arial, 'Liberation Sans', Helvetica, 'DejaVu Sans', sans-serif"
 MONO = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
-FONTS = {"plain": "", "bold": ' font-weight="bold"', "mono": f' font-family="{MONO}"'}
+# Chromium keeps a line's indentation only if the text itself asks, and not the root.
+CODE = f' font-family="{MONO}" xml:space="preserve"'
+FONTS = {"plain": "", "bold": ' font-weight="bold"', "mono": CODE}
 ROOT = f'font-family="{SANS}" stroke-linejoin="round" stroke-linecap="round" xml:space="preserve"'
 
 
