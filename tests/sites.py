@@ -16,7 +16,6 @@ from . import lab
 ROOT = Path(__file__).parent.parent
 TOOLS = ROOT / "build/site"
 SECRET = "the answer to question 1"
-HAS_KERNEL = ".jp-NotebookKernelLogo img"
 
 
 def write_notebook(file, *cells):
@@ -92,7 +91,7 @@ def open_notebook(page, site, name):
 
 def wait_for_kernel(page):
     """Jupyter drops a run that is asked for in the moment before it has a kernel to wait for."""
-    page.wait_for_selector(HAS_KERNEL, state="attached")
+    page.wait_for_selector(".jp-Toolbar-kernelName:has-text('Pyodide')", state="attached")
 
 
 def choose(page, menu, item):

@@ -97,7 +97,7 @@ def test_the_site_in_firefox(firefox, built_site):
         firefox.goto(f"{host.url}/{built_site.name}/")
         firefox.wait_for(".mv-view[data-step]:not([data-step='0'])")
         firefox.click(".start")
-        firefox.wait_for(sites.HAS_KERNEL)
+        firefox.wait_for(".jp-Toolbar-kernelName", "Pyodide")
         use_the_first_cell(firefox)
 
 

@@ -125,6 +125,7 @@ def test_the_front_page(page, host, site, size, theme):
         heading, question = nbformat.read(lesson, 4).cells[0].source.split("\n\n")[:2]
         expect(card).to_have_text(f"{heading.replace('.', '', 1)} {question}".translate(NO_MARKS))
     expect(cards.last).to_have_text("A <b>$5</b> game Is x < 3?")
+    page.set_viewport_size({"width": 1280, "height": 720})
     cards.last.click()
     sites.wait_for_kernel(page)
     expect(lab.run_cell(page, 0)).to_contain_text("42")
