@@ -33,6 +33,7 @@ def teachers_folder(folder):
     write_notebook(folder / "scratch.ipynb", "import minimax_viz as mv", *[""] * 5)
     write_notebook(folder / "week 3 & ü.ipynb", "# A <b>$5</b> game\n\n**Is `x` < 3?**", "6 * 7")
     write_notebook(folder / "Marks for teachers.ipynb", SECRET)
+    write_notebook(folder / "Untitled1.ipynb", SECRET)
     write_notebook(folder / "handouts/answers.ipynb", SECRET)
     (folder / "quiz-key.csv").write_text(SECRET)
     (folder / "data/tree.txt").write_text("[[3, 5], [2, 9]]")

@@ -94,7 +94,7 @@ def test_a_build_that_is_refused_loses_nothing(built_site, tmp_path):
     assert "did not make" in sites.build(sites.ROOT / "notebooks", notes.parent).stderr
     assert notes.read_text() == "mine"
     (tmp_path / "broken.ipynb").write_text("<<<<<<< HEAD")
-    assert "broken.ipynb is not a notebook" in sites.build(tmp_path, built_site).stderr
+    assert "broken.ipynb cannot be read" in sites.build(tmp_path, built_site).stderr
     assert (built_site / "index.html").exists()
 
 
@@ -269,3 +269,12 @@ def test_work_survives_a_reload_and_a_rebuild_and_each_course_keeps_its_own(
     page.locator(".jp-Dialog").get_by_role("button", name="Delete").click()
     page.wait_for_timeout(1000)
     expect(first_cell(page, site, edited)).to_have_text("'revised'")
+
+
+@slow
+def test_a_lesson_also_opens_in_jupyterlab(page, site):
+    page.goto(f"{site}/lab/index.html?path={LESSONS[0].name}")
+    sites.wait_for_kernel(page)
+    root = lab.show(page, 0)
+    press(page, "ArrowRight")
+    at_step(root, 1)

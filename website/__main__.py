@@ -23,6 +23,7 @@ def build_jupyter(folder: Path, site: Path, version: str) -> None:
         *(sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps"),
         *(f"--apps={app}" for app in APPS),
         f"--FederatedExtensionAddon.extra_labextensions_path={widgets}",
+        "--ignore-contents=^$",  # its own list would drop, say, data/lib/ with no word
         f"--output-dir={site}",
     ]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
@@ -39,7 +40,7 @@ def build(notebooks: Path = Path("notebooks"), target: Path = Path("site")) -> N
     if any(target.glob("*")) and not (target / "python/start.js").exists():
         raise SystemExit(f"{target} holds files that this build did not make. Move them first.")
     files = lessons.notebooks_in(notebooks)
-    course = [lessons.lesson_of(file) for file in files if not lessons.is_for_teachers(file)]
+    course = [lessons.lesson_of(file) for file in files if lessons.is_for_students(file)]
     if not course:
         raise SystemExit(f"There are no notebooks for students in {notebooks}.")
     with tempfile.TemporaryDirectory() as name:
@@ -54,7 +55,7 @@ def build(notebooks: Path = Path("notebooks"), target: Path = Path("site")) -> N
         # Without their dates: JupyterLite's say 1985, so a browser would never ask for them again.
         shutil.copytree(site, target, copy_function=shutil.copyfile)
     for file in files:
-        print("left out " if lessons.is_for_teachers(file) else "published", file)
+        print("published" if lessons.is_for_students(file) else "left out ", file)
     print(f"To try it: python3 -m http.server --bind 127.0.0.1 --directory {target}")
 
 

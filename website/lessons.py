@@ -31,8 +31,9 @@ class Lesson(NamedTuple):
     question: str  # the bold line under the heading, or empty
 
 
-def is_for_teachers(file: Path) -> bool:
-    return "for-teachers" in re.sub(r"[\s_]", "-", file.stem.lower())
+def is_for_students(file: Path) -> bool:
+    """Not one named "for teachers", nor scratch work that was never given a name."""
+    return not re.search(r"(?i)for[-_ ]teachers|^untitled\d*$", file.stem)
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -45,7 +46,7 @@ def notebook(file: Path) -> dict[str, Any]:
         book: dict[str, Any] = json.loads(file.read_bytes())
         book["cells"], book["metadata"]
     except (ValueError, KeyError, TypeError):
-        raise SystemExit(f"{file} is not a notebook that Jupyter can open.") from None
+        raise SystemExit(f"{file} cannot be read as a notebook.") from None
     return book
 
 
