@@ -23,7 +23,8 @@ lint: .venv/has-test .venv/has-dev .venv/has-benchmark node_modules  ## Needs No
 lessons: .venv/has-test  ## Run the lessons, and save their outputs and the README's animation
 	$(BIN)/python scripts/run_lessons.py
 
-benchmark: .venv/has-benchmark $(SITE_TOOLS)/ready  ## Time it. Needs Chromium and Node
+benchmark: .venv/has-benchmark  ## Time it beside its peers. Needs Chromium, and Node for the site
+	case "$(PARTS)" in "" | *site*) $(MAKE) $(SITE_TOOLS)/ready ;; esac
 	$(BIN)/python -m benchmarks $(PARTS)
 
 site: $(SITE_TOOLS)/ready  ## Build the course as a static website, in site/. Needs Node

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import nbformat
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 from website import lessons
 
 from . import lab, sites
+from .conftest import missing
 from .oracle import EIGHT
 from .sites import choose, open_notebook, run
 from .test_browser import AXE, at_step, hit, press, says
@@ -50,6 +52,11 @@ def widget(page, index, source):
     root = run(page, index, source).locator(".mv-root").first
     root.locator(".mv-view[data-step]").focus()
     return root
+
+
+def words(text):
+    """In any order, because a set has another in WebAssembly, whose hashes have 32 bits."""
+    return Counter(re.findall(r"[-\w.]+", text))
 
 
 def output(page, index, source):
@@ -117,6 +124,8 @@ def test_the_front_page(page, host, site, size, theme):
     press(page, "End")
     expect(page.locator("footer")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+    if not AXE.exists():
+        missing("axe-core (make node_modules)")
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert [fault["id"] for fault in page.evaluate("axe.run()")["violations"]] == []
 
@@ -154,7 +163,8 @@ def test_a_lesson_runs_to_its_end_as_it_does_when_installed(page, host, site, le
                 picture = cell.locator(".jp-OutputArea").locator(".mv-view[data-step], img")
                 expect(picture.first).to_be_visible()
             elif "text/html" not in data:
-                expect(cell.locator(".jp-OutputArea")).to_contain_text(data["text/plain"])
+                shown = cell.locator(".jp-OutputArea-output").all_text_contents()
+                assert words(data["text/plain"]) <= words(" ".join(shown))
     expect(page.locator(".mv-still:visible")).to_have_count(0)
     assert sum(dict(host.sent).values()) < 20_000_000  # each file once, as with a cache
 
@@ -208,6 +218,16 @@ def test_check_stops_what_would_never_end(page, scratch):
     root = widget(page, 4, deepest)
     press(page, "End")
     says(root, "The optimal value is 7")
+
+
+@slow
+def test_a_restart_ends_an_endless_cell(page, scratch):
+    page.locator(".jp-CodeCell .cm-content").nth(1).fill("print(41 + 1)\nwhile True: pass")
+    expect(lab.run_cell(page, 1, wait=False)).to_contain_text("42")
+    choose(page, "Kernel", "Restart Kernel…")
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+    expect(page.locator(".jp-InputPrompt").nth(1)).not_to_contain_text("*")
+    expect(output(page, 2, "'mv' in dir()")).to_contain_text("False")
 
 
 @slow
