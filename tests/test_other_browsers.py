@@ -58,7 +58,9 @@ def edit(browser):
 
 
 def present(browser):
+    browser.evaluate("document.onfullscreenchange = () => document.body.dataset.full = true")
     browser.click(".mv-go-present")
+    browser.wait_for("body[data-full]")  # the buttons move until the full screen has come
     browser.wait_for(".mv-presenting .mv-go-present", "exit")
     browser.type(".mv-view", PAGE_UP)
     browser.wait_for(".mv-count", "step 42 of 43")
