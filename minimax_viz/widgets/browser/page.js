@@ -12,7 +12,7 @@ export async function start(widget) {
   /** @type {Record<string, any>} */
   const state = { batch: desk, step: 0, playing: false, speed: 1, pauses, still: "" };
   const events = new EventTarget();
-  /** @type {import("./view.js").Model} */
+  /** @type {import("./playhead.js").Model} */
   const model = {
     get: (name) => state[name],
     set(name, value) {
