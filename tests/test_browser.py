@@ -436,7 +436,7 @@ def test_after_a_restart_and_on_the_next_day(server, page):
     dry.get_by_label("Scores").fill("3 5 2 987")
     press(page, "Enter")
     expect(dry.locator("svg")).to_contain_text("987")
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(1500)
     restart(page)
     dry.get_by_role("button", name="random").click()
     hit(play, "move 5").click()

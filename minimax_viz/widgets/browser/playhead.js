@@ -35,6 +35,7 @@ const AHEAD = 24; // frames to hold on each side of the playhead
 const BATCH = 4; // few enough that a jump never waits long behind them
 const KEPT = 2000;
 const PATIENCE = 2000; // ms
+const LULL = 600; // ms. Python redraws the saved picture on a ping, so one waits for a pause
 const NO_ANSWER = {
   text: "Python is busy or has been restarted. If it was restarted, run this cell again.",
   role: "alert",
@@ -51,6 +52,7 @@ export class Playhead {
   timer = 0;
   watchdog = 0; // for a frame
   waiting = 0; // for the answer to an action
+  pinging = 0;
   syncing = false;
   /** @type {Batch | undefined} */ batch;
   /** @type {Message | null} */ message;
@@ -67,8 +69,9 @@ export class Playhead {
       clearTimeout(this.waiting);
       this.tell(model.get("message"));
     });
-    for (const name of ["batch", "step", "selection"])
-      model.on(`change:${name}`, () => this.update());
+    // New frames are painted before more are asked for, because drawing those takes a core.
+    model.on("change:batch", () => this.change({}));
+    for (const name of ["step", "selection"]) model.on(`change:${name}`, () => this.update());
     model.on("change:playing", () => this.play(true));
     model.on("msg:custom", (message) => this.receive(message));
   }
@@ -102,7 +105,8 @@ export class Playhead {
   expectAnswer() {
     clearTimeout(this.waiting);
     this.waiting = window.setTimeout(() => this.tell(NO_ANSWER), PATIENCE);
-    setTimeout(() => this.send({ type: "ping" }), 100); // behind the action and its repaint
+    clearTimeout(this.pinging);
+    this.pinging = window.setTimeout(() => this.send({ type: "ping" }), LULL);
   }
 
   /** @param {Batch} batch */
@@ -226,7 +230,8 @@ export class Playhead {
   drop(screen) {
     this.screens.delete(screen);
     if (this.screens.size) return;
-    for (const timer of [this.timer, this.watchdog, this.waiting]) clearTimeout(timer);
+    for (const timer of [this.timer, this.watchdog, this.waiting, this.pinging])
+      clearTimeout(timer);
   }
 }
 
