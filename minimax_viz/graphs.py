@@ -4,7 +4,7 @@ A graph costs about 1 kB a node, so one is built only when it is asked for.
 """
 
 import os
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -58,34 +58,37 @@ def graph_of(root: Node, step: int | None = None) -> Graph:
     """The whole tree as a graph, annotated as of a step if one is given."""
     refuse_if_too_large(root)
     is_tree, source = root.problem.is_tree, root.problem.source
-    graph: Graph = nx.DiGraph()
+    nodes: dict[Hashable, dict[Any, Any]] = {}
+    edges: list[tuple[Hashable, Hashable, dict[Any, Any]]] = []
     theirs = source.graph if isinstance(source, Tree) else None
     copies: dict[Hashable, int] = {}
 
     def add(node: Node, key: Hashable) -> Hashable:
         if isinstance(node.game, TreeNode):
             key = node.game.key if node.game.key is not None else node.game.name or key
-            while key in graph:  # a name used twice, or a node with two parents
+            while key in nodes:  # a name used twice, or a node with two parents
                 copies[key] = copies.get(key, 1) + 1
                 key = f"{key} ({copies[key]})"
-        graph.add_node(key)
-        graph.nodes[key].update(own_attributes(theirs, node), **attributes(node))
+        nodes[key] = own_attributes(theirs, node) | attributes(node)
         if step is not None:
-            graph.nodes[key].update(annotations(node, step))
-        if len(graph) % 4096 == 0:
-            progress.tick(len(graph))
+            nodes[key] |= annotations(node, step)
+        if len(nodes) % 4096 == 0:
+            progress.tick(len(nodes))
         for number, child in enumerate(in_move_order(node)):
             child_key = add(child, f"{key}{number}" if is_tree else child.path)
-            graph.add_edge(key, child_key)
-            graph.edges[key, child_key].update(edge_attributes(theirs, node, child))
+            edges.append((key, child_key, edge_attributes(theirs, node, child)))
         return key
 
+    with Progress("Building the graph: {:,} nodes") as progress:
+        top = add(root, "root" if is_tree else ())
+    graph: Graph = nx.DiGraph()
+    graph.add_nodes_from(nodes.items())
+    graph.add_edges_from(edges)
     if theirs is not None:
         graph.graph.update(theirs.graph)
     if isinstance(source, Tree) and source.title:
         graph.graph["title"] = source.title
-    with Progress("Building the graph: {:,} nodes") as progress:
-        graph.graph["root"] = add(root, "root" if is_tree else ())
+    graph.graph["root"] = top
     return graph
 
 
@@ -99,12 +102,12 @@ def refuse_if_too_large(root: Node) -> None:
     check_size(size.nodes)
 
 
-def in_move_order(node: Node) -> list[Node]:
+def in_move_order(node: Node) -> Iterable[Node]:
     """A node's children as the game lists them, whatever order they were searched in."""
+    if node.problem.order is None or not node.moves:
+        return node.children()
     children = {child.path[-1]: child for child in node.children()}
-    if children and node.problem.order is not None:
-        return [children[move] for move in node.game.moves()]
-    return list(children.values())
+    return [children[move] for move in node.game.moves()]
 
 
 def attributes(node: Node) -> dict[str, object]:

@@ -11,7 +11,7 @@ from .protocol import Game, Move
 
 WATCHED = 40  # lists, dicts and objects of one position
 PLAIN = {int, float, str, bool, bytes, type(None)}
-CONTAINERS = MutableSequence, MutableSet, MutableMapping
+CONTAINERS = list, dict, MutableSequence, MutableSet, MutableMapping
 
 
 def fields_of(thing: object) -> dict[str, Any]:
@@ -34,7 +34,7 @@ class Watch:
                 inside = part
             elif isinstance(part, CONTAINERS):
                 self.held.append((part, copy.copy(part)))
-                inside = part.values() if isinstance(part, MutableMapping) else part
+                inside = part.values() if hasattr(part, "values") else part
             elif hasattr(part, "tobytes") and hasattr(part, "__setitem__"):  # a NumPy array
                 self.held.append((part, copy.copy(part)))
             elif part is game or not (callable(part) or isinstance(part, Enum | ModuleType)):

@@ -9,6 +9,7 @@ from ..drawing.picture import Picture
 from ..drawing.trees import follow
 from ..games.tree import Tree
 from ..narration.why import why
+from ..progress import bulk
 from ..reading.sources import Source
 from ..run import Run, search
 from ..searching.nodes import Node
@@ -179,6 +180,7 @@ def same_place(old: Run, index: int, new: Run) -> int:
     return node.end + {"take": 1, "cut": -1}.get(step.kind, 0)
 
 
+@bulk()
 def dry_run(
     source: Source, algorithm: str = "minimax", *, hide_leaves: bool = False, **options: Any
 ) -> DryRun:
