@@ -58,6 +58,7 @@ def assert_fails_with(report, mistake):
         replay.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", learners.WRONG)
 def test_wrong_searches_fail_with_a_true_report(name, capsys):
     function, options, mistake = learners.WRONG[name]
@@ -71,6 +72,7 @@ def test_wrong_searches_fail_with_a_true_report(name, capsys):
         assert len(oracle.leaf_paths(report.counterexample)) <= 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", players.WRONG)
 def test_wrong_players_fail_with_a_true_report(name):
     function, options, mistake = players.WRONG[name]
@@ -166,12 +168,14 @@ def test_display_is_silenced_like_print():
         InteractiveShell.clear_instance()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", players.LINES)
 def test_the_missing_line_is_named(line):
     player = players.negamax([other for other in players.LINES if other != line])
     assert "-".join(str(n + 1) for n in line) in mv.check(player, **BOARD).diagnosis
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "options", "said"),
     [

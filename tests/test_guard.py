@@ -72,6 +72,7 @@ def state():
     return sys.gettrace(), sys.getrecursionlimit(), sys.stdout, threading.active_count(), handlers
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "function", [spins, prints, catches_everything, answers_once_stopped, branches_for_ever]
 )
@@ -94,6 +95,7 @@ def test_their_code_runs_on_the_calling_thread(check):
     assert check(learners.max_value).passed
 
 
+@pytest.mark.slow
 def test_time_in_which_the_function_does_not_run_is_not_held_against_it(check):
     pauses = [0.3]  # six times the patience
 

@@ -66,6 +66,7 @@ def test_a_picture_says_what_the_graph_says(tree, size, data):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize(
     ("source", "options"),

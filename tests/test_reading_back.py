@@ -194,6 +194,7 @@ def test_what_version_1_copied_still_opens(text, tree):
     assert write_tree(make_tree(text)) == text  # a worksheet's version label is a hash of this
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.recursive(scores, described, max_leaves=10) | trees(scores),

@@ -214,6 +214,7 @@ def read_everything(tree, levels, on_equal, bounds=None):
             reader.read(run.why(path, step.index), path, step.index)
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @example(nested([5, 6, 4, 7, 8, 9, 2, 1, 3, 9, 4, 1, 6, 2, 9, 4]), "max min", True)
 @example(nested([5, 6, 4, 7, 8, 9, 2, 1, 5, 0, 4, 8, 6, 2, 9, 4]), "max min", True)

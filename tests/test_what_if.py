@@ -50,6 +50,7 @@ def check_rows(rows, tree, leaf, levels, reads, bounds=(-inf, inf)):
         assert not alike or (left.best_move, left.leaves) != (right.best_move, right.leaves)
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(trees(), st.sampled_from([None, True, False]), st.booleans(), st.data())
 def test_the_ranges_agree_with_the_oracle(tree, on_equal, is_max, data):

@@ -46,6 +46,7 @@ def test_alpha_and_beta_in_the_graph_and_the_picture(tree, on_equal):
         assert [(number(a), number(b)) for a, b in shown] == list(windows.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["first cut", "deep cutoff", "false tie"])
 def test_alpha_and_beta_in_the_answer_key(name, tmp_path):
     tree = mv.EXAMPLES[name]

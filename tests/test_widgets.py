@@ -143,6 +143,7 @@ def test_an_interrupt_changes_nothing(opened):
     assert gc.get_threshold() == threshold
 
 
+@pytest.mark.slow
 def test_why_explains_the_search_that_was_made(opened):
     widget = opened(mv.play())
     for move in (1, 3, 7):
