@@ -346,6 +346,7 @@ def test_other_hosts(page, tmp_path, app):
         press(page, "Enter")
         says(root, "The optimal value is 3")
         assert faults(root) == []
+        expect(page.locator(".mv-still:visible")).to_have_count(0)
     finally:
         server.stop()
 

@@ -143,6 +143,18 @@ def test_an_interrupt_changes_nothing(opened):
     assert gc.get_threshold() == threshold
 
 
+def test_an_interrupted_turn_is_not_half_made(opened):
+    def guess(game):
+        if game.board.count(".") < 7:  # the values of the user's second move
+            raise KeyboardInterrupt
+        return 0
+
+    widget = opened(mv.play(mv.TicTacToe(), depth=1, evaluate=guess))
+    widget.hints.value = True
+    send(widget, "click", "move 5")
+    assert (widget.game.board, widget.message) == ("." * 9, "Stopped. Nothing has changed.")
+
+
 @pytest.mark.slow
 def test_why_explains_the_search_that_was_made(opened):
     widget = opened(mv.play())

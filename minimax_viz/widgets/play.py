@@ -112,13 +112,15 @@ class Play(Panel):
             game = game.play(turn.move)
         if not is_built_in(game):
             check_position(game, self.problem.max_player)
+        values = {}
+        if self.hints.value and moves:
+            try:
+                values = valued_moves(self.problem_at(game))
+            except TooLarge as error:  # the move is made all the same
+                self.tell(f"No values can be shown. {error.worded(lambda _: None)}")
         is_same = played == self.turns
-        self.game, self.turns, self.values = game, played, {}
-        try:
-            if self.hints.value and moves:
-                self.values = valued_moves(self.problem_at(game))
-        finally:
-            self.redraw(is_same)
+        self.game, self.turns, self.values = game, played, values
+        self.redraw(is_same)
 
     def move(self, move: Move) -> None:
         self.advance(self.game.play(move), [*self.turns, Turn(self.game, move)])
