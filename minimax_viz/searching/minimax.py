@@ -35,20 +35,23 @@ class Minimax:
 
         is_max = node.to_move == problem.max_player
         best = -inf if is_max else inf
-        children = []
+        children, prunes = [], problem.prunes
         for move in moves:
             child = self.visit(node.play(move), alpha, beta, depth + 1)
             children.append(child)
             value = child.value
-            if value > best if is_max else value < best:
-                best = value
-            if problem.prunes:
-                if is_max and best > alpha:
+            if is_max:
+                if value > best:
+                    best = value
+                if prunes and best > alpha:
                     alpha = best
-                elif not is_max and best < beta:
+            else:
+                if value < best:
+                    best = value
+                if prunes and best < beta:
                     beta = best
-                if alpha > beta or (alpha == beta and problem.cut_on_equal):
-                    break
+            if prunes and (alpha > beta or (alpha == beta and problem.cut_on_equal)):
+                break
         return Call(best, MAX if is_max else MIN, moves, children)
 
     def average(self, node: Game, moves: Moves, alpha: float, beta: float, depth: int) -> Call:
