@@ -112,7 +112,15 @@ def test_an_endless_wait_is_stopped(monkeypatch):
     assert "still running" in mv.check(lambda tree: time.sleep(1000)).diagnosis
 
 
-def test_an_interrupt_stops_the_check_even_if_their_code_catches_it():
+@pytest.fixture
+def interruptible():
+    """A process that is started in the background ignores Ctrl+C."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_an_interrupt_stops_the_check_even_if_their_code_catches_it(interruptible):
     calls = []
 
     def minimax(tree):
