@@ -373,6 +373,7 @@ def test_an_exported_page(page, tmp_path, size):
     root.get_by_label("Speed").select_option("16×")
     root.get_by_role("button", name="play").click()
     says(root, "The optimal value is 3")
+    expect(root.locator(".mv-message")).to_be_hidden()
     assert requests == [file.as_uri()]
 
 

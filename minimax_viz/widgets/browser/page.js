@@ -22,10 +22,12 @@ export async function start(widget) {
       play.textContent = state.playing ? "pause" : "play";
       events.dispatchEvent(new Event(`change:${name}`));
     },
-    on: (event, callback) => events.addEventListener(event, callback),
+    on: (event, callback) =>
+      events.addEventListener(event, (e) => callback(/** @type {CustomEvent} */ (e).detail)),
     save_changes() {},
     send(/** @type {any} */ { type, width, height }) {
-      if (type === "ping") events.dispatchEvent(new Event("change:message"));
+      if (type === "ping")
+        events.dispatchEvent(new CustomEvent("msg:custom", { detail: { pong: true } }));
       if (type !== "size") return;
       const fits = (/** @type {any} */ batch) => batch.frames[0].size[0] <= width;
       const roomy = height ? width >= 500 && stage : [desk, tablet].find(fits);

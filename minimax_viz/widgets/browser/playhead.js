@@ -66,7 +66,7 @@ export class Playhead {
       this.ahead = undefined;
     });
     model.on("change:message", () => {
-      clearTimeout(this.waiting);
+      if (model.get("message")) clearTimeout(this.waiting);
       this.tell(model.get("message"));
     });
     // New frames are painted before more are asked for, because drawing those takes a core.
@@ -87,9 +87,11 @@ export class Playhead {
       navigator.clipboard.writeText(message.copy);
       return;
     }
-    clearTimeout(this.waiting);
     if (this.message === NO_ANSWER) this.tell(this.model.get("message"));
-    if (message.pong) return;
+    if (message.pong) {
+      clearTimeout(this.waiting); // frames prove nothing: they may have been sent before the action
+      return;
+    }
     this.asking = false;
     if (message.version === this.version) this.load(message);
     this.change({});
