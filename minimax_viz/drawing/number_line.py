@@ -76,7 +76,7 @@ class NumberLine:
     def __init__(
         self, run: Run, leaf: Path, rows: list[Row], size: tuple[float, float], x: Fraction
     ) -> None:
-        """`run` is at any x. The line has a stop at `x`."""
+        """`run` is at any x. The line has a stop at `x`, whose step is `start`."""
         self.run, self.leaf, self.rows = run, leaf, rows
         self.width, most = size
         self.stops = [
@@ -84,6 +84,7 @@ class NumberLine:
             for index, row in enumerate(rows)
             for at, share in stops_in(row, max(min(60 // len(rows), 8), 2), x)
         ]
+        self.start = [stop.x for stop in self.stops].index(x)
         facts: dict[str, Callable[[Row], str]] = {
             "the value": lambda row: row.formula,
             rows[0].mover: lambda row: row.move,

@@ -26,6 +26,10 @@ MOST_NODES = 10_000
 End = Fraction | float  # a float only if it is infinite
 
 
+def as_end(x: float | Fraction) -> End:
+    return x if isinf(x) else as_fraction(x)
+
+
 @dataclass(frozen=True)
 class Range:
     """The values of x for which the best move, the leaves read and the value's line are one."""
@@ -40,7 +44,7 @@ class Range:
     intercept: End
 
     def __contains__(self, x: float | Fraction) -> bool:
-        at = x if isinf(x) else as_fraction(x)
+        at = as_end(x)
         above = at >= self.low if self.has_low else at > self.low
         return above and (at <= self.high if self.has_high else at < self.high)
 
@@ -91,7 +95,7 @@ class Probe(NamedTuple):
         call = self.root.call
         assert call
         leaves = [path for inner, path in walk(call) if not inner.children]
-        intercept = call.value if isinf(call.value) else as_fraction(call.value) - slope * self.x
+        intercept = as_end(call.value) - slope * self.x
         return Range(low, high, low == high, low == high, choice(call), leaves, slope, intercept)
 
 
@@ -113,7 +117,7 @@ class Sweep:
                 return Fraction(0)
             return (as_fraction(second) - as_fraction(first)) / (other.x - one.x)
 
-        crossings: list[End] = [b if isinf(b) else as_fraction(b) for b in self.problem.bounds]
+        crossings = list(map(as_end, self.problem.bounds))
         for (a, b), (c, d) in zip(one.pairs, other.pairs, strict=True):
             if (a, b) != (c, d) and not (isinf(a) or isinf(b)) and slope(a, c) != slope(b, d):
                 gap = as_fraction(b) - as_fraction(a)
@@ -158,7 +162,7 @@ def ranges_of(problem: Problem, leaf: Path) -> list[Range]:
             "An unknown leaf needs a search of the whole tree, with no table, in a fixed order."
         )
     sweep = Sweep(problem, leaf)
-    low, high = (bound if isinf(bound) else as_fraction(bound) for bound in problem.bounds)
+    low, high = map(as_end, problem.bounds)
     start = Fraction(0 if isinf(low) else low)
     down, up = (list(tracked(sweep.onwards(start, end), "Ranges: {:,}")) for end in (low, high))
     rows: list[Range] = []

@@ -62,8 +62,7 @@ class WhatIf(Player):
     def redraw(self, x: Fraction | None = None) -> None:
         at = self.line.stops[self.step].x if x is None else x
         self.line: NumberLine = NumberLine(self.first, self.leaf, self.rows, self.size, at)
-        step = [stop.x for stop in self.line.stops].index(at)
-        self.show(self.line.frame, len(self.line.stops), step)
+        self.show(self.line.frame, len(self.line.stops), self.line.start)
         self.present.description = "exit" if self.presenting else "present"
         self.sync_controls()
 
@@ -88,8 +87,7 @@ class WhatIf(Player):
             return self.still()
         x = self.line.stops[self.step].x
         line = NumberLine(self.first, self.leaf, self.rows, (DESK[0], 2000), x)
-        frame = line.frame([stop.x for stop in line.stops].index(x))
-        return frame._replace(say="", tally="").captioned()
+        return line.frame(line.start)._replace(say="", tally="").captioned()
 
     def __repr__(self) -> str:
         return "\n".join(map(str, self.rows))
