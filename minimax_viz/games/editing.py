@@ -4,7 +4,6 @@ import math
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import reduce
 
 from ..errors import InputError, check_size
 from ..progress import bulk
@@ -38,7 +37,7 @@ def rebuilt(tree: Tree, change: Callable[[TreeNode], TreeNode]) -> Tree:
 
 
 def changed_at(tree: Tree, path: Path, change: Callable[[TreeNode], TreeNode]) -> Tree:
-    target = reduce(TreeNode.play, path, tree.root)
+    target = tree.root.descend(path)
     return rebuilt(tree, lambda node: change(node) if node is target else node)
 
 

@@ -4,7 +4,7 @@ import itertools
 import string
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -62,6 +62,9 @@ class TreeNode:
 
     def play(self, move: Move) -> "TreeNode":
         return self.children[self.labels[move] if self.labels else move]
+
+    def descend(self, path: Path) -> "TreeNode":
+        return reduce(TreeNode.play, path, self)
 
     def score(self, player: str = MAX) -> float:
         if self.value is None:

@@ -116,8 +116,8 @@ def what_if(
             "No leaf is unknown. Write one as 'x'.", Advice("Or give its path as {}.", "leaf")
         )
     if tree.unknown is None:
-        problem = make_problem(tree, algorithm, **options)
-        return WhatIf(problem, path, Run(problem).root.descend(path).game.score("max"))
+        x = tree.root.descend(path).score()
+        return WhatIf(make_problem(tree, algorithm, **options), path, x)
     low, _ = checked_bounds(options.get("bounds"))
     tree = with_score(tree, path, 0 if isinf(low) else low)
     return WhatIf(make_problem(tree, algorithm, **options), path)
