@@ -92,6 +92,11 @@ def about(game: object) -> About:
     return game.about if isinstance(game, BuiltIn) else About()
 
 
+def looks_like_game(source: object) -> bool:
+    """One part is enough, so that a game with a part missing is told which."""
+    return any(hasattr(source, part) for part in ("moves", "play", "to_move"))
+
+
 def is_built_in(game: object) -> TypeGuard[BuiltIn]:
     """A learner's subclass is drawn like ours, but may have changed the rules."""
     return isinstance(game, BuiltIn) and "about" in vars(type(game))

@@ -7,7 +7,17 @@ from typing import Any
 
 from ..errors import Advice, InputError, brief, one_of, whole_number
 from ..games.checks import first_player, has_identity, identity, survey
-from ..games.protocol import CHANCE, MAX, MIN, BuiltIn, Game, Move, about, is_built_in
+from ..games.protocol import (
+    CHANCE,
+    MAX,
+    MIN,
+    BuiltIn,
+    Game,
+    Move,
+    about,
+    is_built_in,
+    looks_like_game,
+)
 from ..games.scores import as_score, show
 from ..games.tree import Tree
 from ..reading.sources import Source, make_tree
@@ -194,7 +204,7 @@ def open_source(source: Source, **shape: Any) -> Any:
         if shape:
             raise InputError(f"This tree has its shape already, so {min(shape)}= cannot vary.")
         return source
-    if not any(hasattr(source, part) for part in ("moves", "play", "to_move")):
+    if not looks_like_game(source):
         return make_tree(source, **shape)
     if shape:
         raise InputError(f"{min(shape)}= is for score trees. In a game, MAX is the side to move.")

@@ -11,7 +11,7 @@ from ..drawing.picture import DESK
 from ..drawing.scene import Scene
 from ..errors import Advice, InputError, brief
 from ..games.editing import with_score
-from ..games.protocol import Move, Path
+from ..games.protocol import Move, Path, looks_like_game
 from ..games.scores import as_fraction, as_score, from_fraction
 from ..games.tree import Tree
 from ..narration.ranges import worded_rows
@@ -104,7 +104,7 @@ def what_if(
 
     It takes the options of `search`, but for a depth limit, a table or an order by value.
     """
-    if any(hasattr(source, part) for part in ("moves", "play", "to_move")):
+    if looks_like_game(source):
         raise InputError(
             "what_if() takes a tree of scores, such as [[3, 5], ['x', 9]], not a game."
         )
