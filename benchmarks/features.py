@@ -25,7 +25,7 @@ def submissions(count):
     return [f"{{n}}.py" for n in range(count)]
 def frames(widget): return widget.view.frames.batch(range(200, 300))
 [getattr(mv, name) for name in mv.__all__]
-import minimax_viz.drawing.mpl, minimax_viz.export.gif  # with their libraries
+import minimax_viz.kits.export.mpl, minimax_viz.kits.export.gif  # with their libraries
 x = {}
 """
 WIDE, CHAIN = "mv.score_tree(scores(1000), branching=1000)", "'[' * 200 + '1' + ']' * 200"

@@ -11,7 +11,7 @@ from typing import Any
 import nbformat
 import psutil  # type: ignore[import-untyped]
 
-from tests.test_homework import BOOK, LESSON, solved
+from tests.kits.marking.test_homework import BOOK, LESSON, solved
 
 from .cold import head, row
 

@@ -3,47 +3,47 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from .errors import InputError
-from .games.connect_four import ConnectFour
-from .games.nim import Nim
-from .games.protocol import Game
-from .games.tictactoe import TicTacToe
-from .games.tree import chance
-from .run import Run, best_move, move_values, search
+from .core.errors import InputError
+from .core.games.protocol import Game
+from .core.games.tictactoe import TicTacToe
+from .core.games.tree import chance
+from .core.run import Run, best_move, move_values, search
+from .kits.more_games.connect_four import ConnectFour
+from .kits.more_games.nim import Nim
 
 # These need NetworkX, matplotlib or ipywidgets, so each is imported when it is first used.
 _LATER = {
-    "EXAMPLES": "practising.examples",
-    "check": "widgets.reports",
-    "compare": "export.comparison",
-    "dry_run": "widgets.dry_run",
-    "exercises": "practising.exercises",
-    "figure": "export.figures",
-    "game_tree": "graphs",
-    "play": "widgets.play",
-    "practice": "widgets.practice",
-    "read_tree": "graphs",
-    "replay": "widgets.replay",
-    "save": "export.saving",
-    "score_tree": "graphs",
-    "what_if": "widgets.what_if",
-    "worksheet": "export.worksheets",
+    "EXAMPLES": "kits.practice.examples",
+    "check": "kits.checking.reports",
+    "compare": "kits.compare.comparison",
+    "dry_run": "core.widget.dry_run",
+    "exercises": "kits.practice.exercises",
+    "figure": "kits.export.figures",
+    "game_tree": "core.graphs",
+    "play": "kits.play.widget",
+    "practice": "kits.practice.widget",
+    "read_tree": "core.graphs",
+    "replay": "kits.checking.replay",
+    "save": "kits.export.saving",
+    "score_tree": "core.graphs",
+    "what_if": "kits.what_if.widget",
+    "worksheet": "kits.practice.worksheets",
 }
 
 if TYPE_CHECKING:
-    from .export.comparison import compare
-    from .export.figures import figure
-    from .export.saving import save
-    from .export.worksheets import worksheet
-    from .graphs import game_tree, read_tree, score_tree
-    from .practising.examples import EXAMPLES
-    from .practising.exercises import exercises
-    from .widgets.dry_run import dry_run
-    from .widgets.play import play
-    from .widgets.practice import practice
-    from .widgets.replay import replay
-    from .widgets.reports import check
-    from .widgets.what_if import what_if
+    from .core.graphs import game_tree, read_tree, score_tree
+    from .core.widget.dry_run import dry_run
+    from .kits.checking.replay import replay
+    from .kits.checking.reports import check
+    from .kits.compare.comparison import compare
+    from .kits.export.figures import figure
+    from .kits.export.saving import save
+    from .kits.play.widget import play
+    from .kits.practice.examples import EXAMPLES
+    from .kits.practice.exercises import exercises
+    from .kits.practice.widget import practice
+    from .kits.practice.worksheets import worksheet
+    from .kits.what_if.widget import what_if
 
 __all__ = [
     "EXAMPLES", "ConnectFour", "Game", "InputError", "Nim", "Run", "TicTacToe", "best_move",

@@ -15,12 +15,12 @@ from typing import Any
 
 import click
 
-from .errors import Advice, InputError
-from .games.tictactoe import TicTacToe
-from .reading.sources import FILE, file_text, make_tree, stream_text
-from .reading.tokens import read_bounds, read_order
-from .run import search
-from .searching.options import checked_bounds
+from .core.errors import Advice, InputError
+from .core.games.tictactoe import TicTacToe
+from .core.run import search
+from .core.search.options import checked_bounds
+from .kits.notations.sources import FILE, file_text, make_tree, stream_text
+from .kits.notations.tokens import read_bounds, read_order
 
 MOST_PRINTED = 5000
 ALGORITHM = click.option(
@@ -176,7 +176,7 @@ def show(
     **options: Any,
 ) -> None:
     """Print or save the dry run of SOURCE: scores, a file, or - for standard input."""
-    from .export.saving import chosen_steps, save
+    from .kits.export.saving import chosen_steps, save
 
     shape = {key: options.pop(key) for key in ("first", "branching", "levels")}
     rules = {key: options.pop(key) for key in ("to_move", "prefer_fast_wins")}
@@ -237,8 +237,8 @@ def quiz(
     output: str, count: int, algorithm: str | None, min_cuts: int | None, **options: Any
 ) -> None:
     """Write a worksheet of random trees, and its key."""
-    from .export.worksheets import worksheet
-    from .practising.exercises import exercises, within
+    from .kits.practice.exercises import exercises, within
+    from .kits.practice.worksheets import worksheet
 
     kind = {key: options.pop(key) for key in ("seed", "branching", "depth", "deep_cutoff")}
     about_cuts = min_cuts or kind["deep_cutoff"] or not options["cut_on_equal"]
@@ -269,7 +269,7 @@ def quiz(
 @TIME_LIMIT
 def mark(assignment: Path, paths: tuple[Path, ...], **options: Any) -> None:
     """Mark notebooks by the check cells of ASSIGNMENT. Their code runs with your rights."""
-    from .marking import commands
+    from .kits.marking import commands
 
     commands.mark(assignment, paths, **options)
 
@@ -289,7 +289,7 @@ def mark(assignment: Path, paths: tuple[Path, ...], **options: Any) -> None:
 @TIME_LIMIT
 def check(paths: tuple[Path, ...], **options: Any) -> None:
     """Check one function in .py files and notebooks. Their code runs with your rights."""
-    from .marking import commands
+    from .kits.marking import commands
 
     commands.check(paths, as_option, **options)
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import minimax_viz as mv
-from minimax_viz.drawing.picture import Picture
-from minimax_viz.drawing.scene import Group, Scene, Text, moved, paragraph
-from minimax_viz.export.gif import gif
-from minimax_viz.narration.sentences import sentence
+from minimax_viz.core.picture.picture import Picture
+from minimax_viz.core.picture.scene import Group, Scene, Text, moved, paragraph
+from minimax_viz.core.words.sentences import sentence
+from minimax_viz.kits.export.gif import gif
 
 GIF = Path(__file__).parent.parent / "docs/dry-run.gif"
 STEPS = range(9, 20)

@@ -7,7 +7,7 @@ from pathlib import Path
 from matplotlib import font_manager
 from matplotlib.ft2font import LoadFlags
 
-TABLE = Path(__file__).parent.parent / "minimax_viz/drawing/widths.json"
+TABLE = Path(__file__).parent.parent / "minimax_viz/core/picture/widths.json"
 
 
 def widths(weight: str) -> dict[int, str]:

@@ -15,9 +15,9 @@ ROOT = Path(__file__).parent.parent
 STILLS = """
 import io
 from PIL import Image
-from minimax_viz.drawing.mpl import figure_of, png
-from minimax_viz.export.embedding import saved_label
-from minimax_viz.widgets.panel import Panel
+from minimax_viz.kits.export.mpl import figure_of, png
+from minimax_viz.kits.export.embedding import saved_label
+from minimax_viz.core.widget.panel import Panel
 
 def _still(panel):
     scene, file = panel.still(), io.BytesIO()

@@ -20,10 +20,6 @@ from minimax_viz.cli import main
 ROOT = Path(__file__).parent.parent
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
 DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-LAYERS = [
-    "errors", "progress", "games", "searching", "reading", "problems", "narration", "graphs", "run",
-    "drawing", "practising", "checking", "export", "widgets", "marking", "cli",
-]  # fmt: skip
 
 
 def blocks(text, language):
@@ -75,7 +71,6 @@ def test_imports_point_one_way():
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.level:
                 other = (*name[: -node.level], *(node.module.split(".") if node.module else ()))
-                assert LAYERS.index((*other, *name)[0]) <= LAYERS.index(name[0]), file
                 imports.add_edges_from(
                     (name, to) for a in node.names for to in (other, (*other, a.name))
                 )

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 import minimax_viz as mv
-from minimax_viz.errors import Advice, brief, one_of
-from minimax_viz.games.tree import Tree
-from minimax_viz.reading.sources import make_tree
-from minimax_viz.reading.tokens import read_bounds, read_order
+from minimax_viz.core.errors import Advice, brief, one_of
+from minimax_viz.core.games.tree import Tree
+from minimax_viz.kits.notations.sources import make_tree
+from minimax_viz.kits.notations.tokens import read_bounds, read_order
 
 Address = dict[str, str]
 

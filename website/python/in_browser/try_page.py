@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 import comm
 
 import minimax_viz as mv
-from minimax_viz.errors import describe
+from minimax_viz.core.errors import describe
 
 from .address import NAMES, SEARCH, SHAPE, VIEW, Address, after_edit, options, source_of, spelled
 

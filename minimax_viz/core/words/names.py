@@ -1,0 +1,213 @@
+"""How nodes, moves and values are named, in sentences and in pictures."""
+
+import re
+from collections.abc import Sequence
+from os.path import commonprefix
+
+from ...kits.more_games.players import player_name
+from ..games.protocol import CHANCE, MAX, BuiltIn, Game, Move, about
+from ..games.scores import count, show
+from ..games.tree import TreeNode
+from ..search.nodes import Node
+from ..search.values import EXACT, LOWER, UPPER, Value
+
+SIGNS = {EXACT: "", LOWER: "≥", UPPER: "≤"}
+ESTIMATE_SIGNS = {EXACT: "≈", LOWER: "≳", UPPER: "≲"}
+WORDS = {EXACT: "", LOWER: "at least ", UPPER: "at most "}
+MOVE_LENGTH = 20
+MARK = "\x1f"  # sets a name apart. It counts as white space, so `clip` leaves none in a name
+
+
+class Said(str):
+    """A text that knows its nodes' names: `runs` has each part, with a name's colour or ""."""
+
+    runs: list[tuple[str, str]]
+
+
+def bare_number(value: Value) -> str:
+    """Only the number that is passed around, with no word of any bound."""
+    return ("≈" if value.estimated else "") + show(value.number)
+
+
+def worded(value: Value) -> str:
+    """A value in a sentence, such as "at most ≈4"."""
+    return WORDS[value.bound] + bare_number(value)
+
+
+def label(value: Value) -> str:
+    """A value in a picture. An open node may yet pass any bound on what it has so far."""
+    if value.so_far:
+        return f"{bare_number(value)}…"
+    return (ESTIMATE_SIGNS if value.estimated else SIGNS)[value.bound] + show(value.number)
+
+
+def window_text(alpha: float, beta: float) -> str:
+    return f"α={show(alpha)} β={show(beta)}"
+
+
+def role(player: str) -> str:
+    return "a chance node" if player == CHANCE else player.upper()
+
+
+def clip(text: str, length: int = 24) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def without_field_names(text: str) -> str:
+    """Move(start=(2, 1), end=(3, 0)) is (2, 1), (3, 0)."""
+    return re.sub(r"^[\w.<>]+\(|\)$|\w+=|'", "", text) if re.match(r"[\w.<>]+\(", text) else text
+
+
+def told_apart(texts: Sequence[str], length: int) -> list[str]:
+    """Short forms that all differ: their starts, what follows a shared start, or numbers."""
+    prefix = commonprefix(texts)  # noqa: RUF071 (these are not paths)
+    shared = len(re.sub(r"\w+$", "", prefix))  # keep words and numbers whole
+    for forms in (texts, [f"…{text[shared:]}" for text in texts]):
+        short = [clip(form, length) for form in forms]
+        if len(set(short)) == len(short):
+            return short
+    return [f"{clip(text, length - 4)} #{number}" for number, text in enumerate(texts, 1)]
+
+
+def move_text(game: Game, move: Move) -> str:
+    """A move as briefly as it can be said, and never the same as another of that position."""
+    if isinstance(game, BuiltIn):
+        return game.move_text(move)
+    moves = list(game.moves())
+    texts = [" ".join(str(other).split()) for other in moves]
+    if max(map(len, texts)) > MOVE_LENGTH:
+        texts = [without_field_names(text) for text in texts]
+    return told_apart(texts, MOVE_LENGTH)[moves.index(move)]
+
+
+def move_phrase(game: Game, move: Move) -> str:
+    word = about(game).move
+    return f"{word} {move}" if word else f"“{move_text(game, move)}”"
+
+
+def edge_name(node: Node) -> str:
+    """The name of the move to a score tree's node, if its moves are not just 0, 1, 2…"""
+    above = node.parent.game if node.parent and not node.in_game else None
+    return move_text(above, node.path[-1]) if isinstance(above, TreeNode) and above.labels else ""
+
+
+def text_of(game: Game) -> list[str]:
+    """How a game without a board of ours shows itself: up to four lines of its `str`."""
+    if type(game).__str__ is object.__str__:
+        return [] if type(game).__repr__ is object.__repr__ else [without_field_names(repr(game))]
+    lines = str(game).strip("\n").splitlines()
+    return lines if len(lines) <= 4 else [*lines[:3], "…"]
+
+
+def is_nameless(node: Node) -> bool:
+    return isinstance(node.game, TreeNode) and not node.in_game and not node.game.name
+
+
+def name_of(node: Node) -> str:
+    """B or "B's 2nd leaf" in a tree; in a game, the move that leads there, such as X5."""
+    parent, game, position = node.parent, node.game, node.position
+    if position is None:
+        assert isinstance(game, TreeNode)
+        if game.name or parent is None:
+            return clip(game.name) or "the root"
+        return f"{name_of(parent)}'s {ordinal(node)} leaf"
+    if parent is None or parent.position is None:
+        return "the root"
+    mover, move = parent.position, node.path[-1]
+    if about(mover).grid:
+        return f"{mover.to_move}{move}"
+    start = node.lineage[0].position
+    first, lines = text_of(mover if start is None else start), text_of(position)
+    if len(first) == len(lines) == 1 and len(first[0]) <= 14:  # one scheme for the whole game
+        return f"[{clip(lines[0], 20)}]"
+    return f"“{move_text(mover, move)}”"
+
+
+def ordinal(node: Node) -> str:
+    """Its place from the left."""
+    assert node.parent
+    number = node.place + 1
+    if len(node.parent.moves) == 1:
+        return "only"
+    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{suffix}"
+
+
+def color_of(node: Node) -> str:
+    return node.player if node.moves or node.is_guess else "ink"
+
+
+def marked(node: Node, *, may_locate: bool = True) -> str:
+    """Its name, set apart for `unmarked`, with its colour and where it is."""
+    name = name_of(node)
+    if node.parent and is_nameless(node):
+        return f"{marked(node.parent)}'s {ordinal(node)} leaf"
+    if name == "the root":
+        return name
+    level = f"{'move' if node.in_game else 'depth'} {node.depth}" if may_locate else ""
+    place = ordinal(node) if node.parent else ""
+    return MARK + MARK.join([name, color_of(node), level, place]) + MARK
+
+
+def unmarked(text: str) -> Said:
+    """The text to show. Where two nodes in it go by one name, each says where it is."""
+    first, *parts = text.split(MARK)
+    mentions = [parts[n : n + 5] for n in range(0, len(parts), 5)]
+    nodes = {(name, level, place) for name, _, level, place, _ in mentions if level}
+    runs = [(first, "")]
+    for name, color, level, place, after in mentions:
+        levels = [other_level for other, other_level, _ in nodes if other == name]
+        where = f"{level}, {place}" if levels.count(level) > 1 else level
+        is_unclear = level and len(levels) > 1
+        runs += [(name, color), (f" ({where}){after}" if is_unclear else after, "")]
+    said = Said("".join(part for part, _ in runs))
+    said.runs = runs
+    return said
+
+
+def opening(name: str) -> str:
+    """A name, to open a sentence. A user's own name keeps its case."""
+    return "The root" if name == "the root" else name
+
+
+def chain(nodes: list[Node]) -> str:
+    """A line of play, shortened in the middle if it is long. A leaf with no name is its score."""
+    names = [show(n.score) if is_nameless(n) else marked(n, may_locate=False) for n in nodes]
+    if nodes and nodes[-1].is_hit and nodes[-1].moves:
+        names.append("on as in the table")
+    while len(names) > 3 and len(unmarked(" → ".join(names))) > 62:
+        half = len(names) // 2
+        names[half - 1 : half + 1] = ["…"]
+    return " → ".join(names)
+
+
+def options(node: Node, number: int) -> str:
+    """So many outcomes of chance, children of a tree's node, or moves of a game's."""
+    if node.player == CHANCE:
+        return count(number, "outcome")
+    return count(number, "move") if node.in_game else count(number, "child", "children")
+
+
+def side_of(node: Node) -> str:
+    """Who moves at a game's node, such as X; or nothing."""
+    position = node.position
+    return "" if position is None or node.player == CHANCE else clip(player_name(position.to_move))
+
+
+def max_side(node: Node) -> str:
+    """Whose values these are: MAX, with the name that a game has for it."""
+    root = node.lineage[0]
+    if not node.problem.is_tree:
+        return f"MAX ({clip(player_name(node.problem.max_player))})"
+    return f"MAX ({side_of(root)})" if side_of(root) and root.player == MAX else "MAX"
+
+
+def ending(position: Game) -> str:
+    """How a finished game ended."""
+    line = about(position).line
+    if not line:
+        return "the game is over"
+    if not getattr(position, "winning_line", ()):
+        return "the board is full, a draw"
+    return f"{'O' if position.to_move == 'X' else 'X'} has {line}"

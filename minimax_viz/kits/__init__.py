@@ -1,0 +1,1 @@
+"""The features around the core, a folder each."""

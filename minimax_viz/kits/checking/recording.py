@@ -1,0 +1,112 @@
+"""A learner's function on one input: the steps of its search, and the first to go wrong."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Sequence
+from statistics import fmean
+from types import CodeType
+from typing import Any, NamedTuple
+
+from ...core.games.protocol import Path
+from ...core.games.tictactoe import TicTacToe
+from ...core.run import Run, search
+from .answers import parts_of, scores_in
+from .blame import Finding, Judge, Reading, best_readings, chosen_in, error_in
+from .boards import probe_like
+from .calling import Learner, is_right
+from .guard import SECONDS_A_NODE
+from .locating import locate_all
+from .options import Options
+from .tracing import Trace, Visit
+
+SLOWDOWN = 3  # of a function that is being recorded
+
+
+class Recording(NamedTuple):
+    run: Run  # the true search of the input
+    trace: Trace
+    reading: Reading
+    finding: Finding | None = None
+    chosen: Path = ()  # the move that a player gave, if it is legal
+    wasted: Sequence[Path] = ()  # leaves that were read in vain
+
+
+def record(learner: Learner, run: Run, wanted: Collection[Hashable] = ()) -> Recording:
+    """A function that makes no wrong call is called only once."""
+    options, trace = learner.options, traced(learner, run, wanted)
+    searchers, reading, finding = judged([trace])
+    is_wrong = not is_right(trace.outcome, run, options)
+    if options.takes == "game" or learner.guard.has_stopped:  # there is no probe to confirm it
+        finding = finding if is_wrong else None
+    elif is_wrong or finding:
+        other = traced(learner, probe(options, run.root.game))
+        searchers, reading, finding = judged([trace, other])
+    if finding and not wanted and not finding.event.visit.lines_left:
+        keys = {visit.key for visit in finding.event.visit.lineage}
+        again = record(learner, run, keys)
+        if again.finding and again.finding.text == finding.text:
+            return again
+    trace.keep(searchers or trace.recurring or {v.code for v in trace.visits if moves_down(v)})
+    return Recording(run, trace, reading, finding, chosen_in(trace))
+
+
+def judged(traces: list[Trace]) -> tuple[set[CodeType], Reading, Finding | None]:
+    """The first trace's wrong call, if all the likeliest readings agree on it."""
+    trace, searchers = traces[0], searchers_in(traces)
+    calls = [v for t in traces for v in t.visits if v.code in searchers and v.node and v.outcome]
+    readings = best_readings(calls[-1000:], trace.options)
+    first, *others = [Judge(trace, searchers, r, calls).first_wrong_call() for r in readings]
+    is_agreed = first and all(other and other.event is first.event for other in others)
+    return searchers, readings[0], first if is_agreed else error_in(trace)
+
+
+def traced(learner: Learner, run: Run, wanted: Collection[Hashable] = ()) -> Trace:
+    trace, given = Trace(run.root, learner, wanted), learner.arguments(learner.case_of(run))
+    trace.record(given, SLOWDOWN * SECONDS_A_NODE * run.call.nodes)
+    locate_all(trace)
+    return trace
+
+
+def probe(options: Options, game: Any = None) -> Run:
+    """An input that shows which functions search, and how they score. A failed one is too small."""
+    if options.is_game:
+        position = probe_like(game.board, game.to_move)
+        return search(TicTacToe(position.board, to_move=position.to_move))
+    return search([41 + n * 7 % 50 for n in range(2 ** (options.height or 4))])
+
+
+def searchers_in(traces: list[Trace]) -> set[CodeType]:
+    """The functions that make up the search: they recur, and most of their calls give scores.
+
+    That leaves out a constructor, and a helper that builds, copies, prints or measures a tree.
+    """
+    recurring = {code for trace in traces for code in trace.recurring}
+    calls = [(v, t) for t in traces for v in t.visits if v.code in recurring and v.outcome]
+    shapes = {type(v.result) for v, _ in calls if not any(c.code in recurring for c in v.children)}
+    for visit, trace in calls:  # a search gives a score, or a score with a move, as its leaves do
+        result = visit.result
+        is_shaped = scores_in(result) and (type(result) in shapes or not parts_of(result))
+        if not is_shaped and result is not None and visit.node is not trace.root:
+            recurring.discard(visit.code)
+    is_located = any(visit.node for visit, _ in calls)
+    votes: dict[tuple[CodeType, Trace], list[bool]] = defaultdict(list)
+    for visit, trace in calls:
+        if visit.node or not is_located:
+            votes[visit.code, trace].append(gives_a_score(visit, trace))
+    shares = {code: fmean(given) for (code, _), given in votes.items()}  # a probe's come last
+    scorers = {code for code in shares if shares[code] >= 0.5}
+    callers = {visit.caller.code for visit, _ in calls if visit.caller and visit.code in scorers}
+    return recurring & (scorers | callers)
+
+
+def gives_a_score(visit: Visit, trace: Trace) -> bool:
+    numbers = {side * number for number in scores_in(visit.result) for side in (1, -1)}
+    if trace.options.is_board:
+        return bool(numbers)
+    return bool(numbers & trace.root.record.scores or (visit.node and visit.node.score in numbers))
+
+
+def moves_down(visit: Visit) -> bool:
+    """On an input too small for any function to recur, is this call part of the search?"""
+    above = visit.caller and visit.caller.node
+    is_below = visit.node and visit.node.parent and visit.node is not above
+    return bool(is_below and scores_in(visit.result))

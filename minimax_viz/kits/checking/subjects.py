@@ -1,0 +1,86 @@
+"""What a learner's call is about: the tree, board or position that it has, and so its node."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from types import FrameType, ModuleType
+from typing import Any
+
+from ...core.search.nodes import Node
+from ...core.words.names import clip, text_of
+from ..more_games.checks import has_identity, identity
+from ..more_games.watching import fields_of
+from .answers import number_in, quoted
+from .boards import board_in, in_rows
+from .options import Options
+from .trees import Nested, rescored
+
+
+def scope_of(frame: FrameType) -> Iterator[tuple[str, Any]]:
+    """A call's variables, then their attributes, as in `self.board`, then the globals it names."""
+    variables = frame.f_locals
+    yield from variables.items()
+    for name, owner in variables.items():
+        if not isinstance(owner, ModuleType | type):
+            for attribute, value in getattr(owner, "__dict__", {}).items():
+                yield f"{name}.{attribute}", value
+    for name in frame.f_code.co_names:
+        yield name, frame.f_globals.get(name)
+
+
+def caches_in(frame: FrameType) -> dict[str, Any]:
+    """Those of functools, and the dicts that are too large to be a table of marks or scores."""
+    return {
+        name: value
+        for name, value in scope_of(frame)
+        if hasattr(value, "cache_clear") or (isinstance(value, dict) and len(value) > 20)
+    }
+
+
+def subject_in(frame: FrameType, options: Options) -> Any:
+    """The call's input, in a form that `subject_at` has too. None if it has none."""
+    values = (value for _, value in scope_of(frame))
+    if options.takes == "scores":  # every call has the whole list, or some part of it
+        return any(map(is_tree, values)) or None
+    if options.takes == "tree":
+        return next((rescored(v) for v in frame.f_locals.values() if is_tree(v)), None)
+    if options.takes == "game":
+        with suppress(Exception):  # their position may be only half made
+            return next(fingerprint(value) for value in values if is_position(value))
+        return None
+    return next(filter(None, (board_in(value, options) for value in values)), None)
+
+
+def subject_at(node: Node, options: Options) -> Any:
+    game: Any = node.game
+    if options.takes == "game":
+        return fingerprint(game)
+    return game.board if options.is_game else nested(node)
+
+
+def nested(node: Node) -> Nested:
+    return [nested(child) for child in node.children()] if node.moves else node.score
+
+
+def is_tree(value: Any, levels: int = 200) -> bool:
+    """Is it a list of scores, or of such lists?"""
+    if not isinstance(value, list | tuple) or not value or not levels:
+        return False
+    return all(number_in(child) is not None or is_tree(child, levels - 1) for child in value)
+
+
+def is_position(value: object) -> bool:
+    return hasattr(value, "moves") and hasattr(value, "to_move") and not isinstance(value, type)
+
+
+def fingerprint(game: Any) -> object:
+    return identity(game) if has_identity(game) else (type(game), repr(fields_of(game)))
+
+
+def variable_text(value: Any, options: Options) -> str:
+    """A variable's value. A board is written in X, O and '.', whatever its own marks."""
+    if options.is_board and (board := board_in(value, options)):
+        return in_rows(board)
+    with suppress(Exception):
+        if is_position(value):
+            return f"“{clip(' / '.join(text_of(value)) or type(value).__name__, 50)}”"
+    return clip(quoted(value), 60)

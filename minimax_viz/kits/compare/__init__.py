@@ -1,0 +1,1 @@
+"""The work that each variant of the search does."""

@@ -1,0 +1,93 @@
+"""`figure`: one picture of a run, painted by matplotlib where that is installed."""
+
+import os
+from typing import TYPE_CHECKING
+
+from ...core.errors import Advice, InputError, one_of
+from ...core.picture import svg
+from ...core.picture.frames import frame_of
+from ...core.picture.picture import Picture
+from ...core.picture.scene import Scene
+from ...core.run import Run, search
+from ..practice.blanks import WINDOWS
+from .embedding import has_matplotlib, svg_image
+from .files import target, write_all
+from .papers import paper_scene
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def need_matplotlib(what: str) -> None:
+    if not has_matplotlib():
+        raise InputError(f"{what} needs matplotlib, which is not here. Use .svg, .html or .tex.")
+
+
+class SvgFigure:
+    """What stands in for a matplotlib figure where there is no matplotlib."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+    def savefig(self, path: str | os.PathLike[str]) -> None:
+        file = target(path)
+        if file.suffix.lower() != ".svg":
+            need_matplotlib(f"Saving as {file.name}")
+        write_all([(file, svg.document(self.scene).encode())])
+
+    def _repr_html_(self) -> str:
+        return svg_image(self.scene, "The figure")
+
+    def __repr__(self) -> str:
+        return "<figure>"
+
+
+def as_figure(scene: Scene) -> "Figure | SvgFigure":
+    if not has_matplotlib():
+        return SvgFigure(scene)
+    from .mpl import figure_of
+
+    return figure_of(scene)
+
+
+def run_of(thing: object) -> Run:
+    """A run as it is, the run on show in a widget, or else the minimax search of a source."""
+    run = getattr(thing, "run", thing)
+    return run if isinstance(run, Run) else search(thing)
+
+
+def own_scene(thing: object, show: str, steps: object, windows: str) -> Scene | None:
+    """The one picture of a question, of an answer, of a `what_if` or of a `compare`."""
+    show = one_of("show", show, "step", "question", "answer")
+    windows, paper = one_of("windows", windows, *WINDOWS), getattr(thing, "paper", None)
+    if windows == "first" and (show == "step" or paper):
+        raise InputError(
+            "Only the answer of a search can show α and β as each node is entered.",
+            Advice("For that, pass {}.", "show", "answer"),
+        )
+    if show == "step" and hasattr(thing, "solved"):
+        raise InputError(
+            "A picture of this practice's search would give its answers away.",
+            Advice("For the bare tree, pass {}.", "show", "question"),
+        )
+    if show == "step" and not paper:
+        return None
+    if steps is not None:
+        raise InputError("That is one picture, of no step in particular. Choose no step.")
+    return paper(show) if paper else paper_scene(run_of(thing), show == "answer", windows=windows)
+
+
+def figure(
+    run: Run, step: int | None = None, *, show: str = "step", windows: str = "last"
+) -> "Figure | SvgFigure":
+    """The picture of a step, by default the last, with its sentence.
+
+    show="question": only the tree and its leaves.
+    show="answer": the finished tree with its cuts, α and β, and no caption.
+    windows="first": an answer has α and β as each node is entered, not as it finishes.
+    """
+    scene = own_scene(run, show, step, windows)
+    if scene is None:
+        run = run_of(run)
+        scene = frame_of(Picture(run, panels=False), run.step_number(step)).captioned()
+    return as_figure(scene)

@@ -1,0 +1,68 @@
+"""One HTML file that steps, plays and presents, with no kernel and no network."""
+
+import json
+import zlib
+from base64 import b64encode
+from bisect import bisect_left
+from html import escape
+from string import Template
+
+from ...core.picture.frames import (
+    BUTTONS,
+    SPEEDS,
+    Frame,
+    asset,
+    batch,
+    frame_of,
+    view_css,
+    view_script,
+)
+from ...core.picture.picture import DESK, Picture, title_of
+from ...core.progress import tracked
+from ...core.run import Run
+
+SIZES = {
+    "desk": DESK,
+    "tablet": (700, 462),
+    "stage": (743, 346),
+    "phone": (344, 440),
+    "low": (620, 250),
+}
+
+
+def page_frame(picture: Picture, step: int, steps: list[int]) -> Frame:
+    """A page may have only some steps, so each jump goes to the next one that it has."""
+    frame, last = frame_of(picture, step), len(steps) - 1
+    go = {name: min(bisect_left(steps, goal), last) for name, goal in frame.go.items()}
+    return frame._replace(go=go)
+
+
+def page(run: Run, steps: list[int], hide_leaves: bool) -> bytes:
+    batches: dict[str, object] = {"pauses": list(SPEEDS.values())}
+    for version, (name, size) in enumerate(SIZES.items()):
+        panels, titled = name not in ("stage", "low"), name == "stage"
+        picture = Picture(run, size, panels=panels, with_title=titled, hide_leaves=hide_leaves)
+        doing = f"Drawing size {version + 1} of {len(SIZES)}: {{:,}} steps"
+        numbered = enumerate(tracked(steps, doing))
+        frames = {n: page_frame(picture, step, steps) for n, step in numbered}
+        batches[name] = {**batch(frames), "version": version, "total": len(steps), "targets": 0}
+    buttons = [
+        f'<button class="mv-go-{name}" title="{tip}" aria-label="{text or name}">{text}</button>'
+        for name, (text, tip) in BUTTONS.items()
+        if name != "cut" or run.cuts
+    ]
+    speeds = [
+        f'<option value="{n}"{" selected" if n == 1 else ""}>{speed}</option>'
+        for n, speed in enumerate(SPEEDS)
+    ]
+    method = "alpha-beta" if run.problem.prunes else "minimax"
+    text = Template(asset("page.html")).substitute(
+        title=escape(title_of(run) or f"A dry run of {method}"),
+        css=view_css(),
+        buttons="".join(buttons),
+        speeds="".join(speeds),
+        last=len(steps) - 1,
+        batches=b64encode(zlib.compress(json.dumps(batches).encode())).decode(),
+        script=view_script() + asset("page.js"),
+    )
+    return text.encode(errors="replace")

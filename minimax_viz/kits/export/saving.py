@@ -1,0 +1,116 @@
+"""`save`: a run as a file, in the format that the suffix names."""
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from numbers import Integral
+from pathlib import Path
+
+from ...core.errors import Advice, InputError, TooLarge, brief
+from ...core.picture import svg
+from ...core.picture.frames import Frame, frame_of
+from ...core.picture.picture import DESK, Picture
+from ...core.picture.scene import Point, Scene, paragraph
+from ...core.progress import bulk, tracked
+from ...core.run import Run
+from ...core.search.steps import overview
+from . import tikz
+from .figures import need_matplotlib, own_scene, run_of
+from .files import target, write_all
+from .page import page
+
+Steps = int | str | Iterable[int] | None
+MOST_STEPS = {".html": 2000, ".pdf": 500, ".gif": 300, ".png": 200, ".svg": 200, ".tex": 200}
+STILLS = (".png", ".svg", ".tex")
+SLIDE = 960, 540  # in points: 16:9, and 7.5 inches high
+ON_SLIDE = 1008, 478  # the picture that makes 16:9 with its sentence and margins
+
+
+def chosen_steps(run: Run, steps: Steps, most: int, what: str) -> list[int]:
+    """The steps asked for, in order. Too many is an error, so none is ever dropped."""
+    if isinstance(steps, str) and steps == "overview":
+        steps = overview(run.root, min(most, 200))
+    elif steps is None or (isinstance(steps, str) and steps == "all"):
+        steps = range(len(run.steps))
+    elif isinstance(steps, Integral):
+        steps = [int(steps)]
+    elif isinstance(steps, str) or not isinstance(steps, Iterable):
+        raise InputError(f"steps is {brief(steps)}. Give a step, a list, 'all' or 'overview'.")
+    chosen = list(islice(steps, most + 1))
+    if len(chosen) > most:
+        raise TooLarge(
+            f"{what} holds up to {most:,} steps, and this run has {len(run.steps):,}.",
+            Advice("Choose some, as in {}.", "steps", range(50)),
+            Advice("Or step over the deep subtrees, with {}.", "steps", "overview"),
+        )
+    if not chosen:
+        raise InputError("steps is empty. Give at least one step.")
+    return sorted(set(map(run.step_number, chosen)))
+
+
+def slides(frames: list[Frame]) -> Iterator[Scene]:
+    """Scenes of one size, with room for the longest sentence."""
+    lines = max(len(paragraph(frame.say, frame.scene.width)) for frame in frames)
+    return (frame.captioned(lines) for frame in tracked(frames, "Drawing: {:,} steps"))
+
+
+def painted(suffix: str, scenes: Iterator[Scene], page_size: Point | None = None) -> bytes:
+    if suffix == ".svg":
+        return svg.document(next(scenes)).encode()
+    if suffix == ".tex":
+        return tikz.document(next(scenes)).encode()
+    need_matplotlib(f"A {suffix} file")
+    if suffix == ".png":  # each of these is slow to import
+        from . import mpl
+
+        return mpl.png(mpl.figure_of(next(scenes)))
+    if suffix == ".gif":
+        from .gif import gif
+
+        return gif(scenes)
+    from . import pdf
+
+    return pdf.document(scenes, page_size)
+
+
+@bulk()
+def save(
+    run: Run,
+    path: str | os.PathLike[str],
+    *,
+    steps: Steps = None,
+    hide_leaves: bool = False,
+    show: str = "step",
+    windows: str = "last",
+) -> Path | list[Path]:
+    """Save a run as .html, .pdf or .gif (every step), or as .png, .svg or .tex (the last step).
+
+    steps: one step, several, "all", or "overview", which steps over deep subtrees.
+    Several stills go to numbered files, and their list is returned.
+    hide_leaves: show each leaf as ? until it is read.
+    show, windows: one clean picture, of the question or the answer, as in `figure`.
+    """
+    file = target(path)
+    suffix = file.suffix.lower()
+    if suffix not in MOST_STEPS:
+        raise InputError(f"Cannot save as {file.name!r}. End the name in {', '.join(MOST_STEPS)}.")
+    if scene := own_scene(run, show, steps, windows):
+        if suffix not in (*STILLS, ".pdf") or hide_leaves:
+            raise InputError(
+                "That is one picture, with nothing hidden: a .png, .svg, .tex or .pdf."
+            )
+        return write_all([(file, painted(suffix, iter([scene])))])[0]
+    run = run_of(run)
+    is_still = suffix in STILLS
+    steps = -1 if is_still and steps is None else steps
+    chosen = chosen_steps(run, steps, MOST_STEPS[suffix], f"A {suffix} export")
+    if suffix == ".html":
+        return write_all([(file, page(run, chosen, hide_leaves))])[0]
+    size = ON_SLIDE if suffix == ".pdf" else DESK
+    picture = Picture(run, size, panels=not is_still, hide_leaves=hide_leaves)
+    scenes = slides([frame_of(picture, step) for step in chosen])
+    if not is_still or isinstance(steps, Integral):
+        return write_all([(file, painted(suffix, scenes, SLIDE))])[0]
+    digits = len(str(len(run.steps) - 1))
+    names = (f"{file.stem}-{step:0{digits}}{file.suffix}" for step in chosen)
+    return write_all((file.with_name(name), painted(suffix, scenes)) for name in names)

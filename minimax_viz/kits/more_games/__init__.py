@@ -1,0 +1,1 @@
+"""Connect Four, Nim, and the checks of a learner's own game."""

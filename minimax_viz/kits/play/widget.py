@@ -1,0 +1,232 @@
+"""`play`: a game against the computer, which can show why it moved."""
+
+import random
+from collections.abc import Hashable
+from math import inf
+from typing import Any, NamedTuple
+
+import ipywidgets as ipw
+
+from ...core.errors import MAX_LEVELS, MAX_NODES, InputError, TooLarge
+from ...core.games.protocol import CHANCE, Game, Move, about, is_built_in, odds_of
+from ...core.games.scores import show
+from ...core.games.tictactoe import TicTacToe
+from ...core.picture.frames import Frame
+from ...core.run import Run
+from ...core.search.answers import valued_moves
+from ...core.search.options import Evaluate, Problem
+from ...core.search.record import Sizes
+from ...core.search.values import Value
+from ...core.widget.dry_run import DryRun
+from ...core.widget.panel import Panel
+from ...core.widget.python_line import giving_the_line
+from ...core.words.names import label, move_phrase
+from ..more_games.checks import check_position, score_of
+from ..more_games.players import player_name
+from ..notations.problems import make_problem
+from .area import move_id, play_scene
+
+
+class Turn(NamedTuple):
+    game: Game  # the position before the move
+    move: Move
+    run: Run | None = None  # the search that chose it, if the computer did
+
+
+class Play(Panel):
+    """`.game` is the position now, and `.move(m)` makes the user's move."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__()
+        self.problem, self.game = problem, problem.root
+        self.turns: list[Turn] = []
+        self.values: dict[Move, Value] = {}
+        game, first = problem.root, problem.max_player
+        sides = ["You move first", "Computer moves first"]
+        if about(game).grid:
+            marks = {"X": "X (solid)", "O": "O (hollow)"} if about(game).drops else {}
+            order = "XO" if first == "X" else "OX"
+            sides = [f"You play {marks.get(side, side)}" for side in order]
+        elif problem.options["side"] is not None:
+            sides = [f"{who} {player_name(first)}" for who in ("You play", "Computer plays")]
+        self.side = self.menu("Your side", sides, self.restart)
+        self.why_button = self.button(
+            "why this move?", "The computer's last search", self.explain, "mv-outlined"
+        )
+        self.hints = self.box("show values", False)
+        controls = [self.side, self.button("new game", "Start again", self.restart)]
+        controls += [self.undo_button, self.redo_button, self.hints]
+        if isinstance(game, TicTacToe):
+            self.fast = self.box("prefer fast wins", game.allows_fast_wins)
+            controls.append(self.fast)
+        self.children = [self.bar("mv-top", *controls, self.why_button), self.view]
+        self.redraw()
+        with self.guarded():
+            self.restart()
+
+    def box(self, text: str, ticked: bool) -> Any:
+        return self.chooser(
+            ipw.Checkbox, self.refresh, description=text, value=ticked, indent=False
+        )
+
+    @property
+    def you_start(self) -> bool:
+        return bool(self.side.index == 0)
+
+    def is_yours(self, game: Game) -> bool:
+        is_first = game.to_move == self.problem.max_player
+        return game.to_move != CHANCE and is_first == self.you_start
+
+    def problem_at(self, game: Game) -> Problem:
+        """The search from a position. `evaluate` speaks for MAX of the whole game."""
+        evaluate = given = self.problem.options["evaluate"]
+        if given and game.to_move != self.problem.max_player:
+            total = 2 * (self.problem.even or 0)
+
+            def evaluate(position: Game) -> float:
+                return float(total - given(position))
+
+        if isinstance(game, TicTacToe):
+            game = game.as_root(self.fast.value)
+        return self.problem.on(game, evaluate=evaluate, side=None, mid_game=True)
+
+    def think(self, game: Game) -> Run:
+        """Plain minimax where that is small enough to follow, and else with every saving."""
+        problem = self.problem_at(game)
+        size = Sizes(problem).whole if not about(game).good_order else None
+        if size and size.nodes <= MAX_NODES:
+            return Run(problem)
+        table, order = problem.repeats and problem.limit == inf, about(game).good_order
+        return Run(problem.on(problem.root, "alphabeta", order=order, table=table, mid_game=True))
+
+    def advance(self, game: Game, turns: list[Turn]) -> None:
+        """Let the computer and chance move until it is the user's turn."""
+        played = list(turns)
+        while (moves := list(game.moves())) and not self.is_yours(game):
+            if len(played) - len(turns) > MAX_LEVELS:
+                raise TooLarge("The turn never comes back to you. Check the game's to_move.")
+            if game.to_move == CHANCE:
+                turn = Turn(game, random.choices(moves, odds_of(game, moves))[0])
+            else:
+                run = self.think(game)
+                turn = Turn(game, run.best_move, run)
+            played.append(turn)
+            game = game.play(turn.move)
+        if not is_built_in(game):
+            check_position(game, self.problem.max_player)
+        values = {}
+        if self.hints.value and moves:
+            try:
+                with giving_the_line("play", self.problem.source, self.problem.options):
+                    values = valued_moves(self.problem_at(game))
+            except TooLarge as error:  # the move is made all the same
+                self.tell(f"No values can be shown. {error}", "note")
+        is_same = played == self.turns
+        self.game, self.turns, self.values = game, played, values
+        self.redraw(is_same)
+
+    def go_on(self, game: Game, turns: list[Turn]) -> None:
+        """Advance from a position, in a way that can be undone."""
+        with giving_the_line("play", self.problem.source, self.problem.options):
+            self.advance(game, turns)
+        self.remember((self.side.value, self.game, self.turns))
+
+    def restore(self, state: tuple[str, Game, list[Turn]]) -> None:
+        side, game, turns = state
+        self.put(self.side, side)
+        self.advance(game, turns)
+
+    def move(self, move: Move) -> None:
+        self.go_on(self.game.play(move), [*self.turns, Turn(self.game, move)])
+
+    def clicked(self, hit: str) -> None:
+        legal = {move_id(self.game, n, move): move for n, move in enumerate(self.game.moves())}
+        if hit in legal and self.is_yours(self.game):
+            self.move(legal[hit])
+
+    def refresh(self) -> None:
+        self.advance(self.game, self.turns)
+
+    def restart(self) -> None:
+        self.go_on(self.problem.root, [])
+
+    def sync_controls(self) -> None:
+        if self.history.past:
+            self.put(self.side, self.history.past[-1][0])
+
+    @property
+    def last_search(self) -> Run | None:
+        return next((turn.run for turn in reversed(self.turns) if turn.run), None)
+
+    def explain(self) -> None:
+        if run := self.last_search:
+            self.give_way(DryRun(run, step=-1))
+
+    def sentence(self) -> str:
+        said: list[str] = []
+        for turn in reversed(self.turns):
+            if self.is_yours(turn.game):
+                break
+            who = "Chance gave" if turn.game.to_move == CHANCE else "The computer played"
+            said.insert(0, f"{who} {move_phrase(turn.game, turn.move)}.")
+        if not list(self.game.moves()):
+            said.append(self.verdict())
+        elif not self.is_yours(self.game):
+            said.append("It is not your turn yet.")
+        else:
+            said.append("Your move.")
+        if self.values:
+            said.append("Each number is what the move is worth to you.")
+        return " ".join(said)
+
+    def verdict(self) -> str:
+        """Who has won, by the two sides' scores."""
+        first, even = self.problem.max_player, self.problem.even
+        movers: list[Hashable] = [turn.game.to_move for turn in self.turns]
+        other = next((player for player in movers if player not in (first, CHANCE)), None)
+        firsts = score_of(self.game, first)
+        if other is not None:
+            others = score_of(self.game, other)
+        elif even is not None:
+            others = 2 * even - firsts
+        else:
+            return f"The game is over, with a score of {show(firsts)} for the first player."
+        yours, its = (firsts, others) if self.you_start else (others, firsts)
+        if yours == its:
+            return "A draw." if yours in (0, even) else f"Each side scores {show(yours)}."
+        return "You win!" if yours > its else "You lose."
+
+    def redraw(self, same_position: bool = True) -> None:
+        values = {move: label(value) for move, value in self.values.items()}
+        last = self.turns[-1].move if self.turns else None
+        in_controls = "fast wins", " is MAX"
+        settings = [words for words in self.problem.settings if not words.endswith(in_controls)]
+        scene = play_scene(self.game, last, values, self.size[0])
+        frame = Frame(scene, self.sentence(), tally="\n".join(settings))
+        self.view.show(lambda _: frame, same_targets=same_position)
+        self.why_button.disabled = self.last_search is None
+
+    def __repr__(self) -> str:
+        return f"<play: {self.game!r}>"
+
+
+def play(
+    game: Game | None = None,
+    *,
+    depth: int | None = None,
+    evaluate: Evaluate | None = None,
+    side: Hashable = None,
+) -> Play:
+    """A widget to play the computer at a game; by default tic-tac-toe.
+
+    side: the player that you start as; by default the one to move in `game`.
+    evaluate: a position's value for that player, as in `search(game)`.
+    """
+    game = TicTacToe(prefer_fast_wins=True) if game is None else game
+    depth = about(game).depth if depth is None else depth
+    problem = make_problem(game, depth=depth, evaluate=evaluate, side=side)
+    if problem.is_tree:
+        raise InputError("play() takes a game, such as TicTacToe(). For a tree, use dry_run().")
+    if depth == 0:
+        raise InputError("The computer needs depth=1 or more to choose a move.")
+    return Play(problem)

@@ -1,0 +1,171 @@
+"""A learner's answers, and the verdict on them."""
+
+import re
+from typing import NamedTuple
+
+from ...core.errors import InputError
+from ...core.games.scores import show
+from ...core.run import Run
+from ...core.search.values import EXACT, LOWER, UPPER, Value
+from ...core.words.names import label, marked, opening, unmarked
+from ..notations.tokens import read_score
+from . import reasons
+from .fail_hard import as_written
+from .prompts import hints, instructions, prompt
+from .questions import CUT, LETTERS, MOVE, OWN, VALUE, Answers, Key, Question, questions, untouched
+from .slips import slips_giving
+
+SIGNS = {
+    **dict.fromkeys(["", "=", "≈"], EXACT),
+    **dict.fromkeys(["≥", ">=", "=>", "⩾", "at least"], LOWER),
+    **dict.fromkeys(["≤", "<=", "=<", "⩽", "at most"], UPPER),
+}
+
+
+class Mistake(NamedTuple):
+    question: Question
+    name: str  # of the known mistake that gives this answer, or of the two that do; or ""
+    marked_text: str
+
+    @property
+    def text(self) -> str:
+        return unmarked(self.marked_text)
+
+
+def read_answer(text: str, field: str) -> Value:
+    """What was typed into a box: 7, or for a value also ≥7 or >=7."""
+    sign, number = re.findall(r"(?is)(at least|at most|[<>=≥≤⩾⩽≈ ]*)(.*)", text.strip())[0]
+    bound = SIGNS.get(sign.strip().lower())
+    if bound != EXACT and field != VALUE:
+        raise InputError(f"{LETTERS[field]} is a plain number. Leave out the {sign.strip()}.")
+    if bound is None:
+        raise InputError("A bound includes its own number. Write it as ≥7 or >=7, ≤7 or <=7.")
+    return Value(read_score(number.removesuffix("…"), "That answer"), bound)
+
+
+def mistake(question: Question, given: Value, answers: Answers) -> Mistake:
+    """The true reason for a question's answer, and a name for the wrong one if a model gives it."""
+    node, field, me = question.node, question.field, marked(question.node)
+    if question.meant(given.number) is not None:
+        text = f"The number in {label(given)} is right, but not its sign."
+        return Mistake(question, "", f"{text} {reasons.for_a_sign(question)}")
+    if field == CUT:
+        verdict = "must not be cut" if given.number else "should be cut"
+        text = f"The edge to {me} {verdict}. {reasons.for_a_cut(question)}"
+    elif field == MOVE:
+        text = reasons.for_a_move(node, node.child(int(given.number)))
+    elif field == VALUE:
+        text = f"{label(given)} is not right for {me}. {reasons.for_a_value(question)}"
+    else:
+        text = f"{opening(me)}'s {LETTERS[field]} is not {show(given.number)}."
+        text += f" {reasons.for_a_bound(question)}"
+    names = slips_giving(question, given.number, answers)
+    if question.is_fail_hard_step(given.number):
+        names = []
+        text += " Fail-hard code would have your number, but these steps are fail-soft."
+    return Mistake(question, ", or ".join(names) if len(names) <= 2 else "", text)
+
+
+def on_sheet(question: Question, answers: Answers) -> Value | None:
+    return answers.get(question.key, untouched(question.node, question.field))
+
+
+def first_mistake(asked: list[Question], answers: Answers) -> Mistake | None:
+    wrong = [question for question in asked if not question.accepts(on_sheet(question, answers))]
+    if not wrong:
+        return None
+    question, parent = wrong[0], wrong[0].node.parent
+    if question.field == CUT and parent and (parent.path, VALUE) in answers:
+        # A cut rests on what was handed down, so a mistake in that came first.
+        handed = [(parent.path, field) for field in LETTERS if field != OWN.get(parent.player)]
+        question = next((other for other in wrong if other.key in handed), question)
+    if given := on_sheet(question, answers):
+        return mistake(question, given, answers)
+    if question.field == MOVE:
+        return Mistake(question, "", "Click the best move.")
+    return Mistake(question, "", f"{opening(marked(question.node))} has no value yet.")
+
+
+class Attempt:
+    """A learner's work on one run, in one mode."""
+
+    def __init__(self, run: Run, predict: bool) -> None:
+        self.run, self.predicting = run, predict
+        self.asked = questions(run, predict)
+        self.answers: dict[Key, Value] = {}
+        self.number = 0  # of the question being asked, when predicting
+        self.hints_given = 0
+        self.solved = False
+        self.mistake: Mistake | None = None
+
+    @property
+    def question(self) -> Question | None:
+        """The one being asked, or in an exam the first that is wrong."""
+        if self.predicting:
+            return None if self.solved else self.asked[self.number]
+        wrong = self.graded()
+        return wrong.question if wrong else None
+
+    def answer(self, key: Key, given: Value | None) -> None:
+        """None takes an answer back."""
+        if self.predicting:
+            return self.predict(key, given)
+        if given is None:
+            self.answers.pop(key, None)
+        else:
+            self.answers[key] = given
+        self.solved, self.mistake, self.hints_given = False, None, 0
+
+    def predict(self, key: Key, given: Value | None) -> None:
+        question = self.question
+        if question is None:
+            raise InputError("Every question is answered. Press start over to do it again.")
+        if key != question.key or given is None:
+            raise InputError(f"That was no answer to the question. {unmarked(prompt(question))}")
+        if not question.accepts(given):
+            self.mistake = mistake(question, given, self.answers)
+            return
+        self.answers[key] = given
+        self.number, self.mistake, self.hints_given = self.number + 1, None, 0
+        self.solved = self.number == len(self.asked)
+
+    def graded(self) -> Mistake | None:
+        """An exam's first mistake, unless it is right as fail-soft work or in its own numbers."""
+        wrong = first_mistake(self.asked, self.answers)
+        if wrong is None or self.run.root.in_game:
+            return wrong
+        return first_mistake(list(as_written(self.run, self.asked, self.answers)), self.answers)
+
+    def check(self) -> None:
+        self.mistake = self.graded()
+        self.solved = self.mistake is None
+
+    def hint(self) -> str:
+        """The next hint for the question, and then the last again."""
+        question = self.question
+        if question is None:
+            return "No hint is needed: every answer is right."
+        texts = hints(question)
+        self.hints_given = min(self.hints_given + 1, len(texts))
+        return unmarked(f"Hint {self.hints_given} of {len(texts)}: {texts[self.hints_given - 1]}")
+
+    def sentence(self, remark: str = "") -> str:
+        """What to say to the learner now."""
+        return unmarked(f"{self.standing()} {remark}".removesuffix(" "))
+
+    def standing(self) -> str:
+        if self.mistake:
+            question, name, text = self.mistake
+            if name:
+                text += f" Yours looks like a known slip: {name}."
+            if self.predicting and question.field == CUT:
+                text += " Click the edge." if question.accepted[0] else " Click the node."
+            return f"Not yet. {text}"
+        if self.solved and not self.predicting and first_mistake(self.asked, self.answers):
+            return "All right! That is fail-hard work. The dry run is fail-soft, and may cut more."
+        if self.solved:
+            return f"All right! {self.run.steps[-1].sentence}"
+        if not self.predicting:
+            return instructions(self.run.root)
+        asking = prompt(self.asked[self.number])
+        return f"Right. {asking}" if self.number else asking

@@ -1,0 +1,135 @@
+"""A page of a worksheet, blank or with its answers."""
+
+import math
+
+from ...core.errors import TooLarge
+from ...core.games.protocol import CHANCE, is_built_in
+from ...core.games.scores import count, show
+from ...core.picture.looks import BLANK, Field, Look
+from ...core.picture.scene import Group, Scene, Text, moved, paragraph, shortened, zoomed
+from ...core.picture.trees import draw_tree
+from ...core.run import Run
+from ...core.search.nodes import PRUNED, Node
+from ...core.search.options import RIGHT_TO_LEFT
+from ...core.search.steps import cuts_in
+from ...core.words.names import label, max_side, role, side_of
+from ...core.words.sentences import cutting
+from .blanks import WINDOWS, blank_layout, boxes, given, window_of
+
+PAPERS = {"A4": (1122.52, 793.7), "Letter": (1056, 816)}  # landscape, at 96 pixels an inch
+MARGIN, HEADER, FOOTER = 44, 60, 118  # the instructions come between the header and the tree
+
+
+def rules(run: Run) -> list[str]:
+    """The algorithm and each option, as a student needs them."""
+    problem, game = run.problem, run.root.position
+    order = "right to left" if problem.order == RIGHT_TO_LEFT else "left to right"
+    said = [f"Algorithm: {'alpha-beta' if problem.prunes else 'minimax'}, {order}."]
+    if problem.prunes:
+        ties = "cut when α ≥ β, ties included" if problem.cut_on_equal else "cut only when α > β"
+        said.append(f"Tie rule: {ties}.")
+    if problem.bounds != (-math.inf, math.inf):
+        said.append(f"Every score is {problem.range_of_scores}.")
+        if problem.prunes:
+            said.append(
+                "The root starts with α = {} and β = {}.".format(*map(show, problem.bounds))
+            )
+    if is_built_in(game) and game.rules():
+        said.append(f"Rules: {', '.join(game.rules())}.")
+    if problem.table:
+        said.append("Use a transposition table.")
+    if problem.limit != math.inf:
+        heuristic = "the heuristic that you were given" if run.root.in_game else "its estimate (≈)"
+        if is_built_in(game) and problem.options["evaluate"] is None:
+            heuristic = game.heuristic()
+        ahead = count(int(problem.limit), "move")
+        said.append(
+            f"Look {ahead} ahead from the top, and value an unfinished game by {heuristic}."
+        )
+    return [*said, "Among equal moves, the first searched is best."]
+
+
+def task(run: Run, windows: str) -> list[str]:
+    root, game = run.root, run.root.position
+    if game is not None:
+        said = [f"{side_of(root)} moves and is {role(root.player)}."] if side_of(root) else []
+        said.append(f"Values are for {max_side(root)}.")
+        said.append(game.scoring() if is_built_in(game) else f"Game: {type(game).__name__}.")
+        said.append("Write each move's own value, and never just a bound.")
+    elif run.problem.prunes:
+        said = [
+            f"Write each node's value in its box, with its α and β {WINDOWS[windows]}.",
+            "Where a value falls outside the window, either that value (fail-soft) or the α or β",
+            "that it passed (fail-hard) is accepted. Cross out each edge that is cut.",
+        ]
+    else:
+        said = ["Write each node's value in its box."]
+    return said if root.player == CHANCE else [*said, "Circle the best move."]
+
+
+class Sheet:
+    """One tree's page, at the largest zoom that shows all of it. `number` is for an error."""
+
+    def __init__(self, run: Run, number: int, paper: str, windows: str) -> None:
+        self.run, self.windows, self.size, root = run, windows, PAPERS[paper], run.root
+        self.width, self.height = (side - 2 * MARGIN for side in self.size)
+        self.instructions = paragraph(" ".join(rules(run) + task(run, windows)), self.width, 14)
+        self.top = HEADER + 19 * len(self.instructions) + 8
+        room = self.height - self.top - FOOTER
+        for zoom in (1.6, 1.4, 1.2, 1):
+            self.zoom, self.layout = zoom, blank_layout(root, self.width / zoom, room / zoom)
+            self.placed = self.layout.place(root, root)
+            if root.in_game:  # only the moves are asked about
+                self.placed = [place for place in self.placed if place.node.depth < 2]
+            if not any(p.stands_for or (p.folded and not root.in_game) for p in self.placed):
+                return
+        raise TooLarge(f"Tree {number} does not fit on a page with its boxes. Use up to 27 leaves.")
+
+    def look(self, node: Node, is_key: bool) -> Look:
+        run, solved = self.run, node
+        if node.in_game:  # each move's exact value, whatever the algorithm skipped
+            solved = next((c.node for c in run.candidates if c.node.path == node.path), node)
+
+        def fill(field: Field) -> Field:
+            if not (is_key and solved.call):
+                return field
+            alpha, beta = window_of(solved, self.windows)
+            answers = {"value": label(solved.result), "alpha": show(alpha), "beta": show(beta)}
+            return field._replace(text=answers[field.key])
+
+        has_cuts, end = is_key and not node.in_game, run.root.end
+        is_asked = node.in_game or (node.moves and node.depth_left > 0)
+        return Look(
+            PRUNED if has_cuts and node.status(end) == PRUNED else BLANK,
+            "" if is_asked else given(node),
+            best=is_key and node.path == (run.best_move,),
+            cut=has_cuts and node.is_cut(end),
+            fields=boxes(node, fill) if is_asked else (),
+        )
+
+    def working(self, room: float) -> tuple[Text, ...]:
+        """The key's result, and the reasons for as many cuts as there is room for."""
+        cuts = [] if self.run.root.in_game else map(cutting, cuts_in(self.run.root))
+        texts, most = [self.run.steps[-1].sentence, *cuts], int(room / 17) + 1
+        lines = [line for text in texts for line in paragraph(text, self.width, 12)]
+        if len(lines) > most:
+            lines[most - 1 :] = paragraph("The other cuts are marked above.", self.width, 12)
+        return tuple(line._replace(y=17 * number) for number, line in enumerate(lines))
+
+    def scene(self, heading: str, version: str, is_key: bool) -> Scene:
+        bottom = self.top + self.layout.used_height * self.zoom + 20
+        name = "Name: " + "_" * 32
+        footer: tuple[Text, ...] = (Text(0, 20, "Value: ____________ Best move: ____________", 15),)
+        if is_key:
+            name, footer = "Answer key", self.working(self.height - bottom)
+            if self.run.problem.prunes and not self.run.root.in_game:
+                name += ", with fail-soft values"
+        header = (
+            Text(0, 8, shortened(heading, self.width - 330, 20, "bold"), 20, font="bold"),
+            Text(self.width, 8, version, 15, anchor="end", font="bold"),
+            Text(0, 38, name, 15),
+        )
+        tree = draw_tree(self.layout, self.placed, lambda node: self.look(node, is_key))
+        groups = [Group(0, 0, header), Group(0, 52, self.instructions)]
+        groups += moved([zoomed(group, self.zoom) for group in tree], 0, self.top)
+        return Scene(*self.size, moved([*groups, Group(0, bottom, footer)], MARGIN, MARGIN))

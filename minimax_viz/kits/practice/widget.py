@@ -1,0 +1,288 @@
+"""`practice`: the learner does the search by hand, on the picture, and is graded."""
+
+import json
+import random
+from typing import Any
+
+from ...core.errors import one_of
+from ...core.games.protocol import CHANCE
+from ...core.picture.frames import Frame
+from ...core.picture.looks import BLANK, Field, Look
+from ...core.picture.panels import legend
+from ...core.picture.scene import Scene
+from ...core.picture.trees import draw_tree, follow, route
+from ...core.run import Run, search
+from ...core.search.nodes import PRUNED, Node
+from ...core.search.values import Value
+from ...core.widget.dry_run import DryRun
+from ...core.widget.panel import Panel, set_class
+from ...core.widget.view import View
+from ...core.words.names import label, name_of, opening
+from ..notations.sources import Source
+from .another import has_another, one_like
+from .blanks import blank_layout, boxes
+from .grading import Attempt, Mistake, read_answer
+from .questions import CUT, MOVE, VALUE, Question, check_suits, untouched
+from .worksheets import fingerprint
+
+MODES = {"predict each step": "predict", "fill in, then check": "exam"}
+Given = tuple[str, str, str, Value | None]  # a mode, a node's id, a field and the answer
+
+
+class Practice(Panel):
+    """`.solved` tells whether the learner has finished, and `.mistake` is the one on show."""
+
+    def __init__(self, run: Run, mode: str, seed: int) -> None:
+        super().__init__()
+        self.runs, self.rng = [run], random.Random(seed)  # "another one" adds to them
+        self.mode = self.menu("Mode", list(MODES), self.switch)
+        self.check_button = self.button("check", "Grade the answers", self.check, "mv-primary")
+        self.hint_button = self.button("hint", "A hint; press again for more", self.hint)
+        self.show_button = self.button("show me", "Open the dry run at this step", self.show_me)
+        controls = [self.mode, self.check_button, self.hint_button, self.show_button]
+        controls.append(self.button("start over", "Clear this mode's answers", self.restart))
+        if has_another(run):
+            controls.append(self.button("another one", "A new one of this kind", self.another))
+        top = self.bar("mv-top", *controls, self.undo_button, self.redo_button)
+        self.children = [top, self.view]
+        self.view.kept = {"key": f"{fingerprint([run])} {mode} {seed}"}
+        self.begin(0, next(name for name, key in MODES.items() if key == mode), [])
+        self.remember(self.state)
+
+    @property
+    def state(self) -> str:
+        """All the work done, as text: for undo, and for the browser to store."""
+        return json.dumps([self.round, self.mode.value, self.given])
+
+    def keep(self) -> None:
+        self.remember(self.state)
+        self.store(self.state)
+
+    def restore(self, state: str) -> None:
+        self.begin(*json.loads(state))
+        self.store(state)
+
+    def recall(self, text: str) -> str | None:
+        return None if text == self.state else text
+
+    def begin(self, number: int, mode: str, given: list[Given]) -> None:
+        """Show one of the runs, with these answers given again. Each mode has its own."""
+        while len(self.runs) <= number:
+            self.runs.append(one_like(self.runs[0], self.runs[-1], self.rng))
+        self.round, self.run, self.given = number, self.runs[number], given
+        self.attempts = {name: Attempt(self.run, key == "predict") for name, key in MODES.items()}
+        for name, node_id, field, value in given:
+            key = follow(self.run.root, node_id).path, field
+            self.attempts[name].answer(key, Value(*value) if value else None)
+        self.put(self.mode, mode)
+        self.show_afresh()
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.attempts[self.mode.value]
+
+    @property
+    def solved(self) -> bool:
+        return self.attempt.solved
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return self.attempt.mistake
+
+    @property
+    def question(self) -> Question | None:
+        return self.attempt.question
+
+    @property
+    def asking(self) -> Question | None:
+        """The question on show. An exam has none."""
+        return self.question if self.attempt.predicting else None
+
+    def show_afresh(self, remark: str = "") -> None:
+        first_box = next(question for question in self.attempt.asked if question.field == VALUE)
+        self.opened = (self.asking or first_box).node
+        self.redraw(self.attempt.sentence(remark), same_targets=False)
+
+    def switch(self) -> None:
+        is_begun = any(mode != self.mode.value for mode, *_ in self.given)
+        self.show_afresh("(Your answers in the other mode are kept.)" if is_begun else "")
+        self.remember(self.state)
+
+    def restart(self) -> None:
+        mode = self.mode.value
+        self.begin(self.round, mode, [given for given in self.given if given[0] != mode])
+        self.keep()
+
+    def another(self) -> None:
+        self.begin(self.round + 1, self.mode.value, [])
+        self.keep()
+
+    def answer(self, node: Node, field: str, value: Value | None) -> None:
+        self.attempt.answer((node.path, field), value)
+        if not self.mistake:
+            self.given.append((self.mode.value, route(node), field, value))
+            self.keep()
+        if self.asking:
+            self.opened = self.asking.node
+        self.redraw()
+
+    def typed(self, hit: str, text: str) -> None:
+        field, node_id = hit.split()
+        value = read_answer(text, field) if text.strip() else None
+        self.answer(follow(self.run.root, node_id), field, value)
+
+    def clicked(self, hit: str) -> None:
+        kind, _, node_id = hit.rpartition(" ")
+        if not node_id or kind not in ("", CUT):
+            return  # the background, or a box that is about to be typed in
+        node, asking = follow(self.run.root, node_id), self.asking
+        if kind == CUT:
+            self.answer(node, CUT, None if self.is_crossed_out(node) else Value(1))
+        elif node.path not in self.in_view:  # "more", or the levels above
+            self.unfold(node)
+        elif asking and asking.key == (node.path, CUT):
+            self.answer(node, CUT, Value(0))
+        elif self.can_choose(node) and (asking or node.path not in self.folded):
+            self.answer(self.run.root, MOVE, Value(node.index))
+        elif node.path in self.folded:
+            self.unfold(node)
+        elif self.attempt.predicting:
+            self.answer(node, CUT, None)  # too late, and the attempt says so
+        else:
+            self.tell(f"{opening(name_of(node))} is unfolded already.", "note")
+
+    def on_message(self, view: View, message: dict[str, Any], buffers: object) -> None:
+        if message["type"] == "click" and message.get("targets") != view.frames.targets:
+            self.tell("The picture changed as you clicked. Click again.")
+        else:
+            super().on_message(view, message, buffers)
+
+    def is_crossed_out(self, node: Node) -> bool:
+        return self.attempt.answers.get((node.path, CUT)) == Value(1)
+
+    def can_choose(self, node: Node) -> bool:
+        """Would it be an answer for the best move now?"""
+        if node.depth != 1 or self.run.root.player == CHANCE:
+            return False
+        return not self.attempt.predicting or bool(self.asking and self.asking.field == MOVE)
+
+    def unfold(self, node: Node) -> None:
+        self.opened = node
+        if self.can_choose(node):
+            again = f"{name_of(node)} is now in view. Click it to choose it as the best move."
+            self.redraw(again, same_targets=False)  # a click on it now means something else
+        else:
+            self.redraw()
+
+    def check(self) -> None:
+        self.attempt.check()
+        if self.mistake:
+            self.opened = self.mistake.question.node
+        self.redraw()
+
+    def hint(self) -> None:
+        if question := self.question:
+            self.opened = question.node
+        self.redraw(self.attempt.hint())
+
+    def show_me(self) -> None:
+        question = self.question
+        self.give_way(DryRun(self.run, step=question.step if question else -1))
+
+    def redraw(self, say: str = "", same_targets: bool = True) -> None:
+        root, attempt, width = self.run.root, self.attempt, self.size[0]
+        layout = blank_layout(root, width, self.size[1] + 10)
+        focus, anchor = self.opened, root if root.in_game else self.opened
+        while focus.moves and not (root.in_game or attempt.predicting):
+            focus = focus.child(0)  # an exam is done from the leaves up, so some are in view
+        placed = layout.place(focus, anchor)
+        if anchor.parent and placed[0].node.path == anchor.path:
+            placed = layout.place(focus, anchor.parent)  # show the edge to it
+        self.in_view = {place.node.path for place in placed if not place.stands_for}
+        self.folded = {place.node.path for place in placed if place.folded and not root.in_game}
+        height = layout.used_height + 22
+        groups = draw_tree(layout, placed, self.look)
+        groups.append(legend(self.run.problem.method, [], width, height - 8))
+        tally = ""
+        if attempt.predicting:
+            total = len(attempt.asked)
+            tally = f"question {min(attempt.number + 1, total)} of {total}"
+        scene, say = Scene(width, height, groups), say or attempt.sentence()
+        frame = Frame(scene, say, tally=tally, focus=hit_of(self.asking))
+        self.view.show(lambda _: frame, same_targets=same_targets)
+        set_class(self.check_button, "mv-off", attempt.predicting)
+
+    def look(self, node: Node) -> Look:
+        attempt, asking, edge = self.attempt, self.asking, (node.path, CUT)
+        status, cut = BLANK, self.is_crossed_out(node)
+        if attempt.predicting and not node.in_game:
+            step = asking.step if asking else self.run.root.end
+            if asking and asking.field in (CUT, MOVE):
+                step -= 1  # that step's lines would give the answer away
+            status, cut = node.status(step), node.is_cut(step)
+        elif any(map(self.is_crossed_out, node.lineage)):
+            status = PRUNED
+        deciding = bool(asking and asking.key == edge)
+        halo = "glow" if deciding else ""
+        if self.mistake and self.mistake.question.key == edge:
+            halo = "cut tint"
+        has_cuts = self.run.problem.prunes and not node.in_game
+        has_edge = node.parent is not None and node.parent.path in self.in_view
+        has_boxes = node.moves and not (node.in_game and node.parent)
+        clickable = deciding or self.can_choose(node) or node.path in self.folded
+        return Look(
+            status,
+            halo=halo,
+            best=node.depth == 1 and attempt.answers.get(((), MOVE)) == Value(node.index),
+            cut=cut,
+            clickable=clickable,
+            tab=clickable,
+            cuttable=has_edge and (deciding or (has_cuts and not attempt.predicting)),
+            fields=boxes(node, lambda field: self.filled(node, field)) if has_boxes else (),
+        )
+
+    def filled(self, node: Node, field: Field) -> Field:
+        """A box with its answer. One that is being asked about still shows what it held."""
+        attempt, asking, key = self.attempt, self.asking, (node.path, field.key)
+        value, is_asked = attempt.answers.get(key), bool(asking and asking.key == key)
+        color = "ink" if value or is_asked else "muted"
+        if value is None and not (attempt.predicting and node.parent):
+            value = untouched(node, field.key)
+        if is_asked and value:
+            value, color = value._replace(so_far=field.key == VALUE), "muted"
+        elif self.mistake and self.mistake.question.key == key:
+            color = "cut"
+        editable = is_asked or not attempt.predicting
+        text = label(value) if value else ""
+        return field._replace(text=text, color=color, glow=is_asked, editable=editable)
+
+    def __repr__(self) -> str:
+        return f"<practice: {self.run.problem.method}, {len(self.attempt.asked)} questions>"
+
+
+def hit_of(question: Question | None) -> str:
+    """Where the keyboard goes for a question."""
+    if question is None:
+        return ""
+    if question.field == MOVE:
+        return route(question.node.child(0))
+    node_id = route(question.node)
+    return node_id if question.field == CUT else f"{question.field} {node_id}"
+
+
+def practice(
+    source: Source,
+    algorithm: str = "minimax",
+    *,
+    mode: str = "predict",
+    seed: int = 0,
+    **options: Any,
+) -> Practice:
+    """A widget to do a search by hand: in mode "predict" a step at a time, in "exam" all at once.
+
+    `seed` fixes what "another one" brings. Other options are those of `search` and `score_tree`.
+    """
+    mode = one_of("mode", mode, *MODES.values())
+    run = search(source, algorithm, **options)
+    check_suits(run)  # before any widget is made
+    return Practice(run, mode, seed)

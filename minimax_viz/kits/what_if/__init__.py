@@ -1,0 +1,1 @@
+"""Every score that one leaf could have."""
