@@ -6,38 +6,41 @@ from typing import TYPE_CHECKING
 from .core.errors import InputError
 from .core.games.protocol import Game
 from .core.games.tictactoe import TicTacToe
-from .core.games.tree import chance
-from .core.run import Run, best_move, move_values, search
-from .kits.more_games.connect_four import ConnectFour
-from .kits.more_games.nim import Nim
+from .core.run import Run
+from .sources import game_tree, read_tree, score_tree, search
 
-# These need NetworkX, matplotlib or ipywidgets, so each is imported when it is first used.
+# Each of these needs a kit or ipywidgets, and is imported when it is first used.
 _LATER = {
     "EXAMPLES": "kits.practice.examples",
+    "ConnectFour": "kits.more_games.connect_four",
+    "Nim": "kits.more_games.nim",
+    "best_move": "kits.play.moves",
+    "chance": "kits.notations.branches",
     "check": "kits.checking.reports",
     "compare": "kits.compare.comparison",
-    "dry_run": "core.widget.dry_run",
+    "dry_run": "dry_runs",
     "exercises": "kits.practice.exercises",
     "figure": "kits.export.figures",
-    "game_tree": "core.graphs",
+    "move_values": "kits.play.moves",
     "play": "kits.play.widget",
     "practice": "kits.practice.widget",
-    "read_tree": "core.graphs",
     "replay": "kits.checking.replay",
     "save": "kits.export.saving",
-    "score_tree": "core.graphs",
     "what_if": "kits.what_if.widget",
     "worksheet": "kits.practice.worksheets",
 }
 
 if TYPE_CHECKING:
-    from .core.graphs import game_tree, read_tree, score_tree
-    from .core.widget.dry_run import dry_run
+    from .dry_runs import dry_run
     from .kits.checking.replay import replay
     from .kits.checking.reports import check
     from .kits.compare.comparison import compare
     from .kits.export.figures import figure
     from .kits.export.saving import save
+    from .kits.more_games.connect_four import ConnectFour
+    from .kits.more_games.nim import Nim
+    from .kits.notations.branches import chance
+    from .kits.play.moves import best_move, move_values
     from .kits.play.widget import play
     from .kits.practice.examples import EXAMPLES
     from .kits.practice.exercises import exercises

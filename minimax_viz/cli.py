@@ -17,10 +17,10 @@ import click
 
 from .core.errors import Advice, InputError
 from .core.games.tictactoe import TicTacToe
-from .core.run import search
 from .core.search.options import checked_bounds
-from .kits.notations.sources import FILE, file_text, make_tree, stream_text
 from .kits.notations.tokens import read_bounds, read_order
+from .kits.notations.trees import FILE, file_text, make_tree, stream_text
+from .sources import search
 
 MOST_PRINTED = 5000
 ALGORITHM = click.option(

@@ -17,7 +17,7 @@ from nbformat.v4 import new_output
 from PIL import Image, ImageOps
 from playwright.sync_api import Locator
 
-from minimax_viz.kits.export.embedding import saved_label
+from minimax_viz.core.widget.saved import saved_label
 from tests import lab
 
 WIDGET, SVG = "application/vnd.jupyter.widget-view+json", "image/svg+xml"

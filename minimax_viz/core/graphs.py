@@ -3,58 +3,20 @@
 A graph costs about 1 kB a node, so one is built only when it is asked for.
 """
 
-import os
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from typing import Any, TypeAlias
 
 import networkx as nx
 
-from ..kits.notations.problems import make_problem
-from ..kits.notations.sources import Source, file_text, make_tree
-from .errors import MAX_NODES, Advice, InputError, TooLarge, check_size
+from .errors import MAX_NODES, Advice, TooLarge, check_size
 from .games.protocol import CHANCE
 from .games.tree import Tree, TreeNode
 from .progress import Progress, bulk
-from .search.nodes import DONE, OPEN, Node, root_of
-from .search.options import Evaluate
+from .search.nodes import DONE, OPEN, Node
 
 Graph: TypeAlias = "nx.DiGraph[Any]"
 # Attributes that a graph of ours may bring back in, and that a new search or an edit outdates.
 OUTDATED = {"status", "value", "bound", "estimated", "alpha", "beta"}
-
-
-def score_tree(
-    scores: Source,
-    *,
-    branching: int | None = None,
-    first: str = "max",
-    levels: Sequence[str] | None = None,
-) -> Graph:
-    """The tree of a flat list of leaf scores, nested lists, a dict of named nodes, or text.
-
-    branching: the children of each node, for a flat list. By default 2, or else 3.
-    first: who moves at the root, "max" or "min".
-    levels: a repeating cycle of players, such as ("max", "chance", "min", "chance").
-    """
-    return game_tree(make_tree(scores, branching, first, levels))
-
-
-def read_tree(path: str | os.PathLike[str], **shape: Any) -> Graph:
-    """The tree in a UTF-8 text or CSV file. Takes the options of `score_tree`."""
-    text = file_text(path)
-    try:
-        return score_tree(text, **shape)
-    except InputError as error:
-        raise type(error)(f"{os.path.basename(path)}:", *error.args) from None
-
-
-def game_tree(
-    game: Source, *, depth: int | None = None, evaluate: Evaluate | None = None, side: object = None
-) -> Graph:
-    """The explicit tree of a game. Nodes are paths; at a depth limit the score is an estimate."""
-    return graph_of(
-        root_of(make_problem(game, depth=depth, evaluate=evaluate, side=side), searched=False)
-    )
 
 
 @bulk()

@@ -1,19 +1,16 @@
-"""`search`, and the run that it returns."""
+"""A run: a finished search, with every step of it at hand."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..kits.notations.problems import make_problem
-from ..kits.notations.sources import Source
 from .errors import Advice, InputError, TooLarge, brief
 from .games.protocol import Move, Path
 from .games.scores import count
-from .progress import bulk
-from .search.answers import Candidate, candidates, choice, quickest, valued_moves
+from .search.answers import Candidate, candidates, choice
 from .search.nodes import root_of
-from .search.options import Evaluate, Problem
+from .search.options import Problem
 from .search.record import walk
 from .search.steps import Event, event_at, nth_path
 from .words.names import worded
@@ -150,34 +147,3 @@ class Run:
         answer = f"value {worded(self.root.result)}, move {self.best_move}"
         work = f"{count(len(self.visited), 'node')}, {count(len(self.steps), 'step')}"
         return f"<{self.problem.method}: {answer}, {work}>"
-
-
-@bulk()
-def search(source: Source, algorithm: str = "minimax", **options: Any) -> Run:
-    """Search a game, a graph or a score tree with "minimax" or "alphabeta". The options are:
-
-    cut_on_equal=True: alpha-beta cuts when α ≥ β; if False, only when α > β.
-    depth, evaluate: stop after so many moves, and take `evaluate(position)` as MAX's value there.
-    order: a list of moves or node names, a key function, "best", "worst" or "right-to-left".
-    table=False: look repeated positions up in a transposition table.
-    bounds: the lowest and the highest score, which let alpha-beta cut more at chance nodes.
-    side: the player of a game who is MAX; by default the one who can move soonest.
-    branching, first, levels: the shape of a score tree, as in `score_tree`.
-    """
-    return Run(make_problem(source, algorithm, **options))
-
-
-def best_move(
-    game: Source, *, depth: int | None = None, evaluate: Evaluate | None = None, side: object = None
-) -> Move | None:
-    """The first move with the best value, or None if the game is over."""
-    search = quickest(make_problem(game, depth=depth, evaluate=evaluate, side=side))
-    return choice(search.solve(search.problem.root))
-
-
-def move_values(
-    game: Source, *, depth: int | None = None, evaluate: Evaluate | None = None, side: object = None
-) -> dict[Move, float]:
-    """Each move's exact value for MAX."""
-    values = valued_moves(make_problem(game, depth=depth, evaluate=evaluate, side=side))
-    return {move: value.number for move, value in values.items()}

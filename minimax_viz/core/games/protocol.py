@@ -1,7 +1,8 @@
 """What the search needs from a game, and what a built-in game adds to that."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeGuard
@@ -137,3 +138,25 @@ def exact_odds(*odds: object) -> Sequence[Fraction]:
     fractions = [as_fraction(p) for p in check_odds(odds, "a chance position")]
     total = sum(fractions)
     return [p / total for p in fractions]
+
+
+def player_name(player: object) -> str:
+    """An enum's member, or a player that is an object, goes by its `name`."""
+    return str(getattr(player, "name", player))
+
+
+@dataclass
+class Referee:
+    """What a search is told about a game. This one trusts it, as it can a tree or our own."""
+
+    max_player: Hashable  # the `to_move` of MAX
+    even: float | None  # the score of a draw, if it is known what wins
+    repeats: bool  # can one position come up twice, and be recognised?
+    identify: Callable[[Any], Hashable]  # the same for the same position
+
+    def admit(self, game: Game, names: list[Any]) -> None:
+        """Add whoever moves here to the names met so far."""
+        names.append(game.to_move)
+
+    def explain(self, error: Exception) -> None:
+        """Raise a clearer error, if a slip in the game has caused this one."""

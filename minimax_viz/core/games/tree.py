@@ -3,9 +3,8 @@
 import itertools
 import string
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
-from numbers import Real
 from typing import Any, NamedTuple
 
 from ..errors import Advice, InputError
@@ -122,31 +121,6 @@ class Tree:
     @cached_property
     def has_chance(self) -> bool:
         return any(player == CHANCE for player, _, _ in self.kinds)
-
-
-@dataclass(slots=True)
-class Branch:
-    """A node as it was written, where a plain list cannot say enough."""
-
-    items: list[Any]
-    keys: list[object] = field(default_factory=list)  # each item's name or probability, or None
-    player: str | None = None
-    name: str = ""
-    value: object = None  # a leaf's score, or an inner node's estimate
-    labels: list[Move] = field(default_factory=list)  # the name of the move to each item
-
-
-def chance(*outcomes: Any) -> Branch:
-    """A chance node with given probabilities: `chance((0.9, 2), (0.1, [3, 5]))`."""
-    if len(outcomes) == 1 and isinstance(outcomes[0], list | tuple) and outcomes[0]:
-        outcomes = outcomes if isinstance(outcomes[0][0], Real) else tuple(outcomes[0])
-    if not all(
-        isinstance(o, tuple | list) and len(o) == 2 and isinstance(o[0], Real) for o in outcomes
-    ):
-        raise InputError(
-            "Give chance() pairs of probability and outcome: chance((0.9, 2), (0.1, 5))."
-        )
-    return Branch([item for _, item in outcomes], [p for p, _ in outcomes], CHANCE)
 
 
 def next_turn(cycle: Sequence[str], turn: int, player: str) -> int:

@@ -1,6 +1,7 @@
 """The SVG painter."""
 
 import re
+from base64 import b64encode
 from functools import lru_cache
 from html import escape
 
@@ -98,3 +99,9 @@ def theme_css() -> str:
         for part in ("fill", "stroke")
     ]
     return "\n".join(rules)
+
+
+def svg_image(scene: Scene, description: str) -> str:
+    """The scene as an HTML image, which even an untrusted notebook shows."""
+    data = b64encode(document(scene).encode()).decode()
+    return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(description)}">'

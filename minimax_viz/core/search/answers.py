@@ -6,22 +6,14 @@ from math import inf
 from typing import NamedTuple
 
 from ..errors import TooLarge
-from ..games.protocol import CHANCE, Move, is_built_in
+from ..games.protocol import CHANCE, Move
 from .calls import Call
 from .nodes import Node
-from .options import Problem
-from .ordering import PROMISING
 from .record import Record
 from .search import Search
-from .values import EXACT, Value, Values
+from .values import EXACT
 
 BUDGET = 20_000  # positions that a picture may spend on turning bounds into values
-
-
-def quickest(problem: Problem) -> Search:
-    """The search that does the least work, for when nobody watches it."""
-    order = PROMISING if is_built_in(problem.root) else None
-    return Search(replace(problem, prunes=True, table=problem.repeats, order=order))
 
 
 def choice(call: Call) -> Move | None:
@@ -29,12 +21,6 @@ def choice(call: Call) -> Move | None:
     if call.player == CHANCE or not call.children:
         return None
     return call.moves[[child.value for child in call.children].index(call.value)]
-
-
-def valued_moves(problem: Problem) -> dict[Move, Value]:
-    search, root = quickest(problem), problem.root
-    values, moves = Values(search.problem), root.moves() if problem.limit else ()
-    return {move: values.of(search.solve(root.play(move), 1)) for move in moves}
 
 
 def searched_again(node: Node, search: Search) -> Node:
@@ -73,7 +59,7 @@ def candidates(root: Node) -> list[Candidate]:
 def outcome_of(node: Node) -> str:
     """How the game ends for MAX with best play, if that is sure. An average is no outcome."""
     assert node.call
-    even = node.problem.even
+    even = node.problem.referee.even
     if even is None or (node.record.has_chance and node.moves) or node.result.bound != EXACT:
         return ""
     low = high = node.call.value

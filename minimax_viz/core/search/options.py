@@ -6,9 +6,6 @@ from math import inf
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from ...kits.more_games.checks import has_identity, identity
-from ...kits.more_games.players import player_name
-from ...kits.more_games.survey import Survey
 from ..errors import Advice, InputError, brief, one_of, whole_number
 from ..games.protocol import (
     CHANCE,
@@ -17,8 +14,10 @@ from ..games.protocol import (
     BuiltIn,
     Game,
     Move,
+    Referee,
     about,
     is_built_in,
+    player_name,
 )
 from ..games.scores import as_score, show
 from ..games.tree import Tree
@@ -40,13 +39,15 @@ class Options(NamedTuple):
     side: Hashable = None
 
 
+Surveyor = Callable[[Game, Options, bool], Referee]  # checks a game that is not one of ours
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Problem:
     source: Tree | Game
     options: Mapping[str, Any]  # as the user gave them, to search another source in the same way
     root: Game
     max_player: Hashable  # the `to_move` of MAX
-    even: float | None  # the score of a draw, if it is known what wins
     prunes: bool
     cut_on_equal: bool
     limit: float  # of the depth
@@ -55,7 +56,8 @@ class Problem:
     table: bool
     bounds: tuple[float, float]  # of every score
     repeats: bool  # can one position come up twice, and be recognised?
-    identify: Callable[[Any], Hashable]  # the same for the same position
+    referee: Referee
+    survey: Surveyor
 
     @property
     def is_tree(self) -> bool:
@@ -131,10 +133,12 @@ class Problem:
 
     def on(self, source: Tree | Game, algorithm: str | None = None, **changes: Any) -> "Problem":
         """The same search of another source, or with other options."""
-        return pose(source, algorithm or self.algorithm, **{**self.options, **changes})
+        return pose(source, algorithm or self.algorithm, self.survey, **{**self.options, **changes})
 
 
-def pose(source: Any, algorithm: str, *, mid_game: bool = False, **options: Any) -> Problem:
+def pose(
+    source: Any, algorithm: str, survey: Surveyor, *, mid_game: bool = False, **options: Any
+) -> Problem:
     """The problem of a tree or a game. `mid_game` says that the game has been checked whole."""
     given = Options(**options)
     prunes = one_of("algorithm", algorithm, "minimax", "alphabeta") == "alphabeta"
@@ -148,17 +152,18 @@ def pose(source: Any, algorithm: str, *, mid_game: bool = False, **options: Any)
     limit = inf if given.depth is None else whole_number("depth", given.depth, 0)
 
     source = source.as_root() if isinstance(source, BuiltIn) else source
-    root, max_player, even, repeats, identify = rules_of(source, given, mid_game)
-    heuristic = given.evaluate or default_heuristic(max_player)
-    if (repeats or isinstance(source, Tree)) and (given.evaluate or not is_built_in(source)):
-        heuristic = remembered(heuristic, identify)
+    referee = referee_of(source, given, mid_game, survey)
+    heuristic = given.evaluate or default_heuristic(referee.max_player)
+    if (referee.repeats or isinstance(source, Tree)) and (
+        given.evaluate or not is_built_in(source)
+    ):
+        heuristic = remembered(heuristic, referee.identify)
     order = checked_order(given.order, source)
     problem = Problem(
         source=source,
         options=given._replace(order=order)._asdict(),
-        root=root,
-        max_player=max_player,
-        even=even,
+        root=source.root if isinstance(source, Tree) else source,
+        max_player=referee.max_player,
         prunes=prunes,
         cut_on_equal=bool(given.cut_on_equal),
         limit=limit,
@@ -166,8 +171,9 @@ def pose(source: Any, algorithm: str, *, mid_game: bool = False, **options: Any)
         order=order,
         table=bool(given.table),
         bounds=checked_bounds(given.bounds),
-        repeats=repeats,
-        identify=identify,
+        repeats=referee.repeats,
+        referee=referee,
+        survey=survey,
     )
     if given.bounds is not None and isinstance(source, Tree):  # a cut must not hide a stray score
         for node in source.nodes():
@@ -176,30 +182,18 @@ def pose(source: Any, algorithm: str, *, mid_game: bool = False, **options: Any)
     return problem
 
 
-def rules_of(
-    source: Any, given: Options, mid_game: bool
-) -> tuple[Any, Hashable, float | None, bool, Callable[[Any], Hashable]]:
-    """A problem's `root`, `max_player`, `even`, `repeats` and `identify`."""
+def referee_of(source: Any, given: Options, mid_game: bool, survey: Surveyor) -> Referee:
     if isinstance(source, Tree):
         if given.side is not None:
             raise InputError(
                 "side= is for games. A tree's scores are MAX's.",
                 Advice("To have MIN move first, use {}.", "first", MIN),
             )
-        even = 0 if is_built_in(source.root.position) else None
-        return source.root, MAX, even, source.shared, id
+        return Referee(MAX, 0 if is_built_in(source.root.position) else None, source.shared, id)
     if is_built_in(source):
         side = source.to_move if given.side is None else given.side
-        return source, one_of("side", side, *source.players), 0, True, type(source).identity
-    survey = Survey(source, given.side, mid_game)
-    if given.depth is not None and given.evaluate is None and hasattr(source, "estimate"):
-        survey.check_estimates(given.depth)
-    if given.table and not has_identity(source):
-        raise InputError(
-            f"A table must recognise equal positions. Make {type(source).__name__} a "
-            "@dataclass(frozen=True) that holds tuples, not lists."
-        )
-    return source, survey.max_player, survey.even, has_identity(source), identity
+        return Referee(one_of("side", side, *source.players), 0, True, type(source).identity)
+    return survey(source, given, mid_game)
 
 
 def default_heuristic(max_player: Hashable) -> Evaluate:

@@ -51,7 +51,7 @@ class Sizes:
             raise TooLarge
         if depth >= problem.limit:
             return LEAF
-        key = (problem.identify(game), problem.limit - depth) if problem.repeats else None
+        key = (problem.referee.identify(game), problem.limit - depth) if problem.repeats else None
         size = self.known.get(key)
         if size is None:
             size = Size.above([self.count(game.play(move), depth + 1) for move in game.moves()])

@@ -1,13 +1,10 @@
 """What stands beside the algorithm: limits, the order of moves, shared records and the table."""
 
-import traceback
 from collections.abc import Hashable
 from dataclasses import replace
 from math import inf
 from typing import Any
 
-from ...kits.more_games.checks import check_position
-from ...kits.more_games.players import admit
 from ..errors import MAX_LEVELS, MAX_NODES, MAX_SECONDS, Advice, TooLarge
 from ..games.protocol import Game, Moves
 from ..progress import Progress, bulk
@@ -28,7 +25,7 @@ class Search(Minimax):
         self.side_search: Search | None = None
         self.names: list[Any] = []  # of all who have moved, chance too
         self.known: dict[Hashable, Call] = {}
-        self.identify, self.is_limited = problem.identify, problem.limit != inf
+        self.identify, self.is_limited = problem.referee.identify, problem.limit != inf
         self.ranges = Ranges(problem)
         # As with @cache, the recursive calls of `minimax` go through what is wrapped around it.
         self.search_anew = self.minimax
@@ -42,14 +39,8 @@ class Search(Minimax):
             with Progress(self.progress.template) as self.progress:
                 return self.minimax(node, *self.problem.window, depth)
         except (TypeError, AttributeError) as error:
-            self.blame_the_game(error)
+            self.problem.referee.explain(error)
             raise
-
-    def blame_the_game(self, error: Exception) -> None:
-        """A large game is checked only in part beforehand, so check where the search tripped."""
-        for frame, _ in traceback.walk_tb(error.__traceback__):
-            if frame.f_code is Minimax.minimax.__code__ and not self.problem.is_tree:
-                check_position(frame.f_locals["node"], self.problem.max_player)
 
     def share(self, node: Game, alpha: float, beta: float, depth: int) -> Call:
         """Equal calls get one record. Its counts are still those of the plain algorithm."""
@@ -78,8 +69,8 @@ class Search(Minimax):
         return call
 
     def expand(self, node: Game, moves: Moves, depth: int) -> Moves:
-        if node.to_move not in self.names:  # the survey of a large game may have missed it
-            admit(node, self.names)
+        if node.to_move not in self.names:
+            self.problem.referee.admit(node, self.names)
         self.positions += len(moves)
         if self.positions >= self.next_check or depth >= MAX_LEVELS:
             self.check_limits(depth, len(moves))

@@ -1,26 +1,26 @@
 """`dry_run`: step through a search, ask why, edit the input and run it again."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from IPython import get_ipython
 
-from ...kits.notations.sources import Source
-from ...kits.notations.tokens import read_score
-from ...kits.what_if.widget import WhatIf
+from ..games.building import WHOLE, Cycle
 from ..games.editing import with_score
 from ..games.protocol import Path
+from ..games.tree import Tree
 from ..picture.frames import frame_of
 from ..picture.picture import Picture
 from ..picture.trees import follow
-from ..progress import bulk
-from ..run import Run, search
+from ..run import Run
 from ..search.nodes import Node
 from ..search.options import Problem
 from ..words.why import why
-from .editors import editor_for
+from .editors import Editor, editor_for
 from .history import UNDO_DEPTH
+from .panel import Panel
 from .player import METHODS, Player, method_of
 from .python_line import TEXT_NODES, giving_the_line, python_line
 
@@ -32,15 +32,26 @@ Version = tuple[Problem, Path | None]  # with the node whose edit made it
 DISPLAYS = Counter[str]()  # how many dry runs each run of a cell has shown
 
 
+class Services(NamedTuple):
+    """What a dry run is handed, for all that the core cannot do."""
+
+    read_tree: Callable[[str, Cycle], Tree]  # pasted text, with the usual cycle of players
+    read_score: Callable[[str], float]
+    editor_for: Callable[[object], type[Editor]]
+    what_if: Callable[[Problem, Path, float], Panel]
+
+
 class DryRun(Player):
     """`.run` is the search on show, `.step` the step, and `.text` the input as text."""
 
     before: Run | None = None  # the run that the last edit replaced
     selected: Node | None = None
 
-    def __init__(self, run: Run, hide_leaves: bool = False, step: int = 0) -> None:
+    def __init__(
+        self, run: Run, services: Services, hide_leaves: bool = False, step: int = 0
+    ) -> None:
         super().__init__()
-        self.run, self.original = run, run.problem
+        self.run, self.original, self.services = run, run.problem, services
         self.method = self.menu("Algorithm", list(METHODS), self.switch)
         self.code = self.toggle("code", "Show the code and the call stack", self.redraw, "mv-roomy")
         self.hide = self.toggle("hide", "Hide each leaf until it is read", self.redraw, "mv-roomy")
@@ -49,7 +60,8 @@ class DryRun(Player):
         self.what_if = self.button(
             "what if?", "Try every score for the selected leaf", self.vary, "mv-desk"
         )
-        self.editor = editor_for(run.problem.source)(self)
+        source = run.problem.source
+        self.editor = (editor_for(source) or services.editor_for(source))(self)
         for_scores = [] if run.root.in_game else [self.hide, self.what_if]
         history = self.undo_button, self.redo_button
         self.children = [
@@ -161,7 +173,9 @@ class DryRun(Player):
         elif self.hide.value:
             self.tell("That would show every leaf. Turn hide off first.", "note")
         else:
-            self.give_way(WhatIf(self.run.problem, leaf.path, leaf.game.score("max")))
+            self.give_way(
+                self.services.what_if(self.run.problem, leaf.path, leaf.game.score("max"))
+            )
 
     def select(self, node: Node | None) -> None:
         """Open a node and say why it has its value, until the next step."""
@@ -174,7 +188,8 @@ class DryRun(Player):
         self.select(follow(self.run.root, hit) if hit else None)
 
     def typed(self, hit: str, text: str) -> None:
-        path, score = follow(self.run.root, hit).path, read_score(text, "The new score")
+        path = follow(self.run.root, hit).path
+        score = int(text) if WHOLE.fullmatch(text) else self.services.read_score(text)
         self.change(with_score(self.editor.source, path, score), path)
 
     def __repr__(self) -> str:
@@ -208,11 +223,3 @@ def same_place(old: Run, index: int, new: Run) -> int:
     if node.depth < len(path) or step.kind == "enter":
         return node.start
     return node.end + {"take": 1, "cut": -1}.get(step.kind, 0)
-
-
-@bulk()
-def dry_run(
-    source: Source, algorithm: str = "minimax", *, hide_leaves: bool = False, **options: Any
-) -> DryRun:
-    """A widget that steps through the search. It takes the options of `search`."""
-    return DryRun(search(source, algorithm, **options), bool(hide_leaves))

@@ -9,14 +9,13 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from ...kits.more_games.nim import Nim
-from ...kits.notations.sources import make_tree
-from ...kits.notations.writing import write_tree
 from ..errors import InputError
 from ..games import editing
+from ..games.building import plain_tree
 from ..games.protocol import CHANCE, MIN, about, is_built_in
 from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
+from ..games.writing import write_tree
 from .panel import set_class
 from .python_line import text_of
 
@@ -110,7 +109,8 @@ class TreeEditor(Editor):
         return low, low + 18 if isinf(high) else high
 
     def read(self, text: str) -> Tree:
-        tree = make_tree(text, usual_levels=self.source.levels)
+        levels = self.source.levels
+        tree = plain_tree(text, levels) or self.panel.services.read_tree(text, levels)
         is_same_shape = tree.root.size == self.source.root.size
         return replace(tree, title=self.source.title) if is_same_shape and not tree.title else tree
 
@@ -148,31 +148,6 @@ class TreeEditor(Editor):
     def prune(self) -> None:
         if node := self.panel.selected:
             self.panel.change(editing.without(self.source, node.path), node.path[:-1])
-
-
-class NimEditor(Editor):
-    """The most that a move may take decides who wins, so it stands beside the heaps."""
-
-    def __init__(self, panel: Any) -> None:
-        super().__init__(panel)
-        limits = sorted({*range(1, 10), self.source.take or 1})
-        choices = {"take any number": None} | {f"take up to {n}": n for n in limits}
-        self.take = panel.menu("Stones in a move", choices, self.submit)
-        self.inputs.append(self.take)
-
-    def read(self, text: str) -> Nim:
-        return Nim(self.source.from_text(text).heaps, take=self.take.value)
-
-    def kept(self) -> str:
-        return f"{self.source};{self.source.take or 0}"
-
-    def read_kept(self, text: str) -> Nim:
-        heaps, _, take = text.partition(";")
-        limit = next((n for n in self.take.options.values() if str(n) == take), None)
-        return Nim(self.source.from_text(heaps).heaps, take=limit)
-
-    def sync(self) -> None:
-        self.panel.put(self.take, self.source.take)
 
 
 class BoardEditor(Editor):
@@ -251,8 +226,8 @@ class BoardEditor(Editor):
         self.panel.change(game)
 
 
-def editor_for(source: object) -> type[Editor]:
+def editor_for(source: object) -> type[Editor] | None:
+    """The editor of a score tree or of a board."""
     if isinstance(source, Tree) and source.root.position is None:
         return TreeEditor
-    editors: dict[type, type[Editor]] = {TicTacToe: BoardEditor, Nim: NimEditor}
-    return editors.get(type(source), Editor)
+    return BoardEditor if type(source) is TicTacToe else None

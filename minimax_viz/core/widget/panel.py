@@ -12,12 +12,12 @@ from typing import Any
 import ipywidgets as ipw
 from IPython.display import publish_display_data
 
-from ...kits.export.embedding import saved_picture
 from .. import progress
 from ..errors import InputError, describe
 from ..picture.picture import DESK
 from ..picture.scene import Scene
 from .history import UNDO_DEPTH, History
+from .saved import saved_picture
 from .view import View
 
 Action = Callable[[], object]

@@ -7,10 +7,10 @@ from functools import lru_cache
 from numbers import Real
 from typing import Any
 
-from ...kits.notations.writing import copy_of
 from ..errors import Advice, InputError
 from ..games.protocol import is_built_in
 from ..games.tree import Tree
+from ..games.writing import copy_of
 from ..search.options import Options
 
 DEFAULTS = {"algorithm": "minimax", "hide_leaves": False, **Options()._asdict()}

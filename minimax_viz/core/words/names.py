@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from os.path import commonprefix
 
-from ...kits.more_games.players import player_name
-from ..games.protocol import CHANCE, MAX, BuiltIn, Game, Move, about
+from ..games.protocol import CHANCE, MAX, BuiltIn, Game, Move, about, player_name
 from ..games.scores import count, show
 from ..games.tree import TreeNode
 from ..search.nodes import Node

@@ -297,7 +297,7 @@ def choosing(root: Node) -> str:
 
 def wins_at_once(node: Node) -> bool:
     """Does the move to this node end the game, and in favour of the side that makes it?"""
-    even, parent = node.problem.even, node.parent
+    even, parent = node.problem.referee.even, node.parent
     if even is None or not parent or not node.call or node.moves or node.is_guess:
         return False
     return node.call.value > even if parent.player == MAX else node.call.value < even

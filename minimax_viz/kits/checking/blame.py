@@ -88,7 +88,7 @@ class Judge(NamedTuple):
     def knows_scores(self) -> bool:
         """Is 0 a draw for the function, and a loss the negative of a win?"""
         if not self.reading.only_sign:
-            return not self.trace.root.problem.even
+            return not self.trace.root.problem.referee.even
         scores = [self.reading.score(visit) or 0 for visit in self.calls]
         return min(scores, default=0) < 0 < max(scores, default=0)
 

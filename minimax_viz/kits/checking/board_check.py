@@ -3,7 +3,7 @@
 from ...core.errors import Advice
 from ...core.games.tictactoe import TicTacToe
 from ...core.progress import tracked
-from ...core.run import search
+from ...sources import search
 from .answers import fate, one_number_wanted
 from .board_mistakes import board_mistake, named
 from .boards import Position, board_in, cell_in, move_at, move_in, positions, probe_like, sample

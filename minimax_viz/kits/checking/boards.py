@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from ...core.games.protocol import MAX
 from ...core.games.tictactoe import OTHER, TicTacToe
-from ...core.run import search
 from ...core.search.calls import Call
+from ...sources import search
 from .answers import listed, number_in
 from .options import Options
 

@@ -10,9 +10,9 @@ from ...core.games.protocol import CHANCE, MAX, MIN, Move, looks_like_game
 from ...core.games.tictactoe import TicTacToe
 from ...core.run import Run
 from ...core.search.calls import Call
-from ...core.search.options import pose
+from ...sources import make_problem
 from ..more_games.checks import check_parts, has_identity, where
-from ..notations.sources import make_tree
+from ..notations.trees import make_tree
 from .answers import listed, number_in
 from .boards import board_arguments, board_in, cell_in
 from .guard import SECONDS_A_NODE, Guard, Outcome
@@ -71,7 +71,7 @@ def run_for(source: Any, given: dict[str, Any]) -> tuple[Run, Options]:
     check_parts(source)
     if source.to_move == CHANCE or not tuple(source.moves()):
         raise InputError(f"No player has a move {where(source)}. Give a position where one has.")
-    return Run(pose(source, "minimax", depth=options.depth, mid_game=True)), options
+    return Run(make_problem(source, "minimax", depth=options.depth, mid_game=True)), options
 
 
 def tree_run(source: Any, options: Options) -> tuple[Run, Options]:
@@ -80,7 +80,7 @@ def tree_run(source: Any, options: Options) -> tuple[Run, Options]:
     turns = {(node.to_move, c.to_move) for node in inner for c in node.children if c.children}
     if not inner or tree.root.to_move != MAX or turns - {(MAX, MIN), (MIN, MAX)}:
         raise InputError("Nested lists can hold a tree only if MAX begins and the turn alternates.")
-    run, height = Run(pose(tree, "minimax")), tree.root.size.height
+    run, height = Run(make_problem(tree, "minimax")), tree.root.size.height
     if options.takes == "tree":
         return run, options
     if any(len(node.children) != 2 for node in inner) or run.call.leaves != 2**height:

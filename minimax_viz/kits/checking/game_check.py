@@ -9,8 +9,9 @@ from ...core.games.protocol import CHANCE, Game, Move
 from ...core.games.scores import count
 from ...core.progress import tracked
 from ...core.run import Run
-from ...core.search.options import Problem, pose
+from ...core.search.options import Problem
 from ...core.search.search import Search
+from ...sources import make_problem
 from ..more_games.checks import check_parts, where
 from ..more_games.players import soonest
 from .answers import fate, quoted
@@ -32,7 +33,7 @@ class Case(NamedTuple):
 
 def key_of(game: Game, problem: Problem) -> Hashable:
     """Where equal positions cannot be recognised, each counts as a new one."""
-    return problem.identify(game) if problem.repeats else id(game)
+    return problem.referee.identify(game) if problem.repeats else id(game)
 
 
 def every_position(problem: Problem) -> list[Game] | None:
@@ -84,7 +85,7 @@ def check_game(learner: Learner) -> Report:
     options = learner.options
     check_parts(options.game)
     side = next(iter(soonest(options.game)), None)  # each player is MAX in turn, so any may begin
-    problem = pose(options.game, "minimax", depth=options.depth, side=side)
+    problem = make_problem(options.game, "minimax", depth=options.depth, side=side)
     cases, is_whole = game_cases(problem)
     template = f"Tried {{:,}} of {len(cases):,} positions, the smallest first…"
     for tried, (game, best, nodes) in enumerate(tracked(cases, template), 1):

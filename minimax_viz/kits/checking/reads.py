@@ -10,11 +10,11 @@ from typing import Any
 
 from ...core.errors import InputError
 from ...core.games.protocol import Game, Path
-from ...core.games.tree import Branch
 from ...core.search.calls import Call
 from ...core.search.minimax import Minimax
 from ...core.search.record import walk
-from ..notations.problems import make_problem
+from ...sources import make_problem
+from ..notations.branches import Branch
 from .answers import parts_of, scores_in
 from .calling import Learner
 from .guard import Outcome

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from ...core.games.protocol import Path
 from ...core.games.tictactoe import TicTacToe
-from ...core.run import Run, search
+from ...core.run import Run
+from ...sources import search
 from .answers import parts_of, scores_in
 from .blame import Finding, Judge, Reading, best_readings, chosen_in, error_in
 from .boards import probe_like

@@ -20,7 +20,7 @@ from ...core.picture.trees import draw_tree
 from ...core.search.nodes import DONE, OPEN, UNSEEN, Node
 from ...core.widget.player import Player
 from ...core.words.names import clip, color_of, marked, name_of, unmarked
-from ..notations.sources import Source
+from ...sources import Source
 from .answers import fate, quoted
 from .boards import move_at
 from .calling import Function, Learner, best_moves, is_right, run_for

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from ...core.errors import Advice
+from ...core.games.building import nest
 from ...core.games.protocol import Path
 from ...core.games.scores import show
-from ...core.games.tree import Branch
 from ...core.progress import tracked
-from ...core.run import search
-from ..notations.nesting import nest
+from ...sources import search
+from ..notations.branches import Branch
 from .answers import fate, number_in, one_number_wanted
 from .calling import Learner
 from .guard import Outcome

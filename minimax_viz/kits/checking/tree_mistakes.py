@@ -6,8 +6,8 @@ from itertools import product
 from math import inf, isclose
 from typing import Any, NamedTuple
 
+from ...core.games.building import nest
 from ...core.games.protocol import Path
-from ..notations.nesting import nest
 from .report import Mistake
 from .trees import Nested
 

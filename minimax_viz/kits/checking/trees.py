@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from ...core.games.protocol import Path
-from ...core.games.tree import Branch
-from ...core.run import search
+from ...sources import search
+from ..notations.branches import Branch
 from .options import Options
 
 Nested = Any  # a number, or a list of Nested

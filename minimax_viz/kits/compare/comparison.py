@@ -11,10 +11,9 @@ from ...core.picture.scene import Scene
 from ...core.run import Run
 from ...core.search.options import Problem
 from ...core.words.names import label
+from ...sources import Source, make_problem
 from ..export.embedding import image
 from ..export.figures import SvgFigure, as_figure
-from ..notations.problems import make_problem
-from ..notations.sources import Source
 from .charts import chart_scene
 
 if TYPE_CHECKING:

@@ -8,9 +8,11 @@ from ...core.picture import svg
 from ...core.picture.frames import frame_of
 from ...core.picture.picture import Picture
 from ...core.picture.scene import Scene
-from ...core.run import Run, search
+from ...core.picture.svg import svg_image
+from ...core.run import Run
+from ...sources import search
 from ..practice.blanks import WINDOWS
-from .embedding import has_matplotlib, svg_image
+from .embedding import has_matplotlib
 from .files import target, write_all
 from .papers import paper_scene
 

@@ -17,12 +17,12 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from ...core.errors import describe
+from ...core.picture.svg import svg_image
 from ...core.search.minimax import Minimax
 from ..checking import reports
 from ..checking.answers import fate
 from ..checking.guard import AskedForInput, Guard, Stopped
 from ..checking.report import Report, Sentences
-from ..export.embedding import svg_image
 from .notebooks import Cell, is_notebook
 from .parts import CHECK, Part, Step
 

@@ -21,11 +21,6 @@ def distinct(names: Iterable[Any]) -> list[Any]:
     return found
 
 
-def player_name(player: object) -> str:
-    """An enum's member, or a player that is an object, goes by its `name`."""
-    return str(getattr(player, "name", player))
-
-
 def roll_call(names: Iterable[Any]) -> str:
     return listed(sorted(map(brief, names)))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...core.errors import MAX_LEVELS, brief, check_size
 from ...core.games.protocol import CHANCE, PLAYERS
-from ...core.games.tree import Branch, chance
+from .branches import Branch, chance
 from .tokens import NUMBER, WORD, Token
 
 ATOMS = (NUMBER, WORD)

@@ -5,7 +5,7 @@ from functools import cache
 
 from ...core.errors import MAX_LEVELS, InputError, brief, check_size
 from ...core.games.protocol import CHANCE, MAX, MIN
-from ...core.games.tree import Branch
+from .branches import Branch
 from .tokens import read_number, read_score
 
 IS_TEST = re.compile(r'(?m)^(class|successors): *"')

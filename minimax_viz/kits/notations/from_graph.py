@@ -8,11 +8,13 @@ from typing import Any
 import networkx as nx
 
 from ...core.errors import InputError, brief, check_size, one_of
+from ...core.games.building import Cycle
 from ...core.games.protocol import CHANCE, MAX, MIN, PLAYERS, TURNS
 from ...core.games.scores import as_score
-from ...core.games.tree import Branch, Size, Tree, TreeNode, next_turn
+from ...core.games.tree import Size, Tree, TreeNode, next_turn
 from ...core.progress import tracked
-from .building import Cycle, read_edges
+from .branches import Branch
+from .building import read_edges
 from .nesting import items_of, leaf_score
 
 ODDS = ("probability", "prob", "p", "weight")

@@ -6,12 +6,12 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from ...core.errors import InputError, brief, check_size
-from ...core.games.tree import Branch
+from ...core.games.building import is_power, nest
+from ...core.games.writing import SCORES
 from .brackets import ATOMS, GAPS, Word, atom, grouped, parse
-from .nesting import is_power, nest
+from .branches import Branch
 from .tokens import (
     NUMBER,
-    SCORES,
     UNKNOWN,
     WORD,
     Line,

@@ -1,7 +1,6 @@
 """What a plain list, tuple or dict says about a node: its score, or its name and children."""
 
 import itertools
-import math
 import re
 from collections.abc import Mapping, Sequence
 from numbers import Real
@@ -15,13 +14,14 @@ from ...core.errors import (
     brief,
     check_size,
     one_of,
-    whole_number,
 )
+from ...core.games.building import nest
 from ...core.games.protocol import PLAYERS
-from ...core.games.scores import as_score, count
-from ...core.games.tree import Branch
+from ...core.games.scores import as_score
+from ...core.games.writing import SCORES
 from .brackets import Word, with_player
-from .tokens import SCORES, UNKNOWN, read_number, read_player, read_score
+from .branches import Branch
+from .tokens import UNKNOWN, read_number, read_player, read_score
 
 SETTING = re.compile(rf"(?i){SCORES}|tree|depth|height|ply|branching\w*|levels|first|player|title")
 FIELDS = (("name", "label", "id"), ("value", "score"), ("player", "type"), ("children",))
@@ -67,32 +67,6 @@ def leaf_score(item: object, where: str, unknown: bool) -> float | None:
     if is_payoff(item):
         raise InputError(f"{where} is {brief(item)}. Give one score, MAX's. {SEE_LESSON}")
     return read_score(item, where) if isinstance(item, str) else as_score(item, where)
-
-
-def is_power(total: int, width: int) -> bool:
-    return width > 1 and total == int(width ** round(math.log(total, width)))
-
-
-def nest(scores: Sequence[Any], branching: int | None) -> Any:
-    """A flat list as the leaves of an even tree."""
-    total = len(scores)
-    widths = (2, 3) if branching is None else (whole_number("branching", branching, 2),)
-    fits = []
-    for width in widths:
-        if is_power(total, width):
-            check_size((total * width - 1) // (width - 1))
-            while len(scores) > 1:
-                scores = [scores[i : i + width] for i in range(0, len(scores), width)]
-            return scores[0]
-        below = width ** math.floor(math.log(total, width))
-        name = {2: "binary tree", 3: "ternary tree"}.get(width, f"tree with branching={width}")
-        fits.append(f"a {name} needs {below:,} or {below * width:,}")
-    check_size(total + 1)
-    raise InputError(
-        f"Got {count(total, 'score')}, but {', and '.join(fits)}. Add or remove some, "
-        "or nest them to give the shape: [[3, 5], [2]].",
-        Advice("For another width, set {}.", "branching"),
-    )
 
 
 def branch_of(item: Any, where: str) -> Branch | None:

@@ -38,7 +38,6 @@ CAST = re.compile(r"""(?:np\.|numpy\.)?(?:float\d*|int\d*(?=\W+\d+\W*$))\(['"]?(
 DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?(?=[fdl]?$)")
 INFINITY = re.compile(r"(\w+\.)?(inf|infinity|∞|\\infty|positive_infinity|max_?value)|int_max")
 MINUS_INFINITY = re.compile(r"\w+\.negative_infinity|(integer|int|long)\.min_?value|int_min")
-SCORES = r"(?:(?:leaf|terminal)[ _]?)?(?:scores?|leaves|values?|utility|utilities|payoffs?)"
 UNKNOWN = ("x", "X")
 DECIMAL_COMMA = r"\W?(\d+|\d{1,3}(\.\d{3})+),\d+(%|[eE][-+]?\d+)?"
 DOUBTS = {  # among decimal commas

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 import ipywidgets as ipw
 
 from ...core.errors import MAX_LEVELS, MAX_NODES, InputError, TooLarge
-from ...core.games.protocol import CHANCE, Game, Move, about, is_built_in, odds_of
+from ...core.games.protocol import CHANCE, Game, Move, about, is_built_in, odds_of, player_name
 from ...core.games.scores import show
 from ...core.games.tictactoe import TicTacToe
 from ...core.picture.frames import Frame
 from ...core.run import Run
-from ...core.search.answers import valued_moves
 from ...core.search.options import Evaluate, Problem
 from ...core.search.record import Sizes
 from ...core.search.values import Value
@@ -21,10 +20,11 @@ from ...core.widget.dry_run import DryRun
 from ...core.widget.panel import Panel
 from ...core.widget.python_line import giving_the_line
 from ...core.words.names import label, move_phrase
+from ...dry_runs import SERVICES
+from ...sources import make_problem
 from ..more_games.checks import check_position, score_of
-from ..more_games.players import player_name
-from ..notations.problems import make_problem
 from .area import move_id, play_scene
+from .moves import valued_moves
 
 
 class Turn(NamedTuple):
@@ -81,7 +81,7 @@ class Play(Panel):
         """The search from a position. `evaluate` speaks for MAX of the whole game."""
         evaluate = given = self.problem.options["evaluate"]
         if given and game.to_move != self.problem.max_player:
-            total = 2 * (self.problem.even or 0)
+            total = 2 * (self.problem.referee.even or 0)
 
             def evaluate(position: Game) -> float:
                 return float(total - given(position))
@@ -160,7 +160,7 @@ class Play(Panel):
 
     def explain(self) -> None:
         if run := self.last_search:
-            self.give_way(DryRun(run, step=-1))
+            self.give_way(DryRun(run, SERVICES, step=-1))
 
     def sentence(self) -> str:
         said: list[str] = []
@@ -181,7 +181,7 @@ class Play(Panel):
 
     def verdict(self) -> str:
         """Who has won, by the two sides' scores."""
-        first, even = self.problem.max_player, self.problem.even
+        first, even = self.problem.max_player, self.problem.referee.even
         movers: list[Hashable] = [turn.game.to_move for turn in self.turns]
         other = next((player for player in movers if player not in (first, CHANCE)), None)
         firsts = score_of(self.game, first)

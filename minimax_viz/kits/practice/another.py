@@ -10,7 +10,8 @@ from ...core.games.editing import rebuilt
 from ...core.games.scores import as_fraction, from_fraction
 from ...core.games.tictactoe import TicTacToe
 from ...core.games.tree import Tree, TreeNode
-from ...core.run import Run, move_values
+from ...core.run import Run
+from ..play.moves import move_values
 from .exercises import has_deep_cut, reranked
 
 CHANGES = 80  # that are tried on a tree's scores

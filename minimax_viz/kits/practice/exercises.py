@@ -14,11 +14,12 @@ from typing import NamedTuple
 from ...core.errors import Advice, InputError, TooLarge, brief, whole_number
 from ...core.games.protocol import CHANCE
 from ...core.games.scores import count as counted
-from ...core.graphs import Graph, score_tree
+from ...core.graphs import Graph
 from ...core.progress import tracked
-from ...core.run import Run, search
+from ...core.run import Run
 from ...core.search.nodes import Node
 from ...core.search.steps import cuts_in
+from ...sources import score_tree, search
 
 LOW, INSIDE, HIGH = "low", "inside", "high"
 MAX_LEAVES, MAX_TOTAL, MAX_BRANCHING = 5000, 500_000, 50

@@ -11,14 +11,15 @@ from ...core.picture.looks import BLANK, Field, Look
 from ...core.picture.panels import legend
 from ...core.picture.scene import Scene
 from ...core.picture.trees import draw_tree, follow, route
-from ...core.run import Run, search
+from ...core.run import Run
 from ...core.search.nodes import PRUNED, Node
 from ...core.search.values import Value
 from ...core.widget.dry_run import DryRun
 from ...core.widget.panel import Panel, set_class
 from ...core.widget.view import View
 from ...core.words.names import label, name_of, opening
-from ..notations.sources import Source
+from ...dry_runs import SERVICES
+from ...sources import Source, search
 from .another import has_another, one_like
 from .blanks import blank_layout, boxes
 from .grading import Attempt, Mistake, read_answer
@@ -187,7 +188,7 @@ class Practice(Panel):
 
     def show_me(self) -> None:
         question = self.question
-        self.give_way(DryRun(self.run, step=question.step if question else -1))
+        self.give_way(DryRun(self.run, SERVICES, step=question.step if question else -1))
 
     def redraw(self, say: str = "", same_targets: bool = True) -> None:
         root, attempt, width = self.run.root, self.attempt, self.size[0]

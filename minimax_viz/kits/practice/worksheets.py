@@ -12,15 +12,15 @@ from ...core.errors import Advice, InputError, one_of, whole_number
 from ...core.games.protocol import CHANCE
 from ...core.games.scores import count
 from ...core.games.tree import Tree
+from ...core.games.writing import write_tree
 from ...core.picture.picture import title_of
 from ...core.picture.scene import Scene
 from ...core.progress import tracked
-from ...core.run import Run, search
+from ...core.run import Run
 from ...core.words.names import edge_name, move_text, name_of
+from ...sources import Source, search
 from ..export.figures import need_matplotlib
 from ..export.files import as_csv, target, write_all
-from ..notations.sources import Source
-from ..notations.writing import write_tree
 from .blanks import WINDOWS
 from .sheets import PAPERS, Sheet
 

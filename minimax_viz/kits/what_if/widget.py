@@ -16,10 +16,10 @@ from ...core.picture.trees import follow
 from ...core.run import Run
 from ...core.search.options import Problem, checked_bounds
 from ...core.widget.player import METHODS, Player, method_of
+from ...sources import SHAPE, Source, make_problem
 from ..export.papers import paper_scene
-from ..notations.problems import SHAPE, make_problem
-from ..notations.sources import Source, make_tree
 from ..notations.tokens import read_score
+from ..notations.trees import make_tree
 from .number_line import NumberLine, telling_x
 from .ranges import Wording
 from .unknown import ranges_of

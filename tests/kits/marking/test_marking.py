@@ -252,7 +252,7 @@ def test_a_hand_in_loses_only_the_parts_that_are_wrong(ids):
 def test_an_answer_from_our_own_search_does_not_pass():
     ways = {
         "plainly": "def minimax(t): return mv.search(t).value",
-        "by another name": "from minimax_viz.core.run import move_values as m\n"
+        "by another name": "from minimax_viz.kits.play.moves import move_values as m\n"
         "minimax = lambda t: max(m(t).values())",
         "with no code of its own": "minimax = mv.best_move",
         "on a thread": "from concurrent.futures import ThreadPoolExecutor as T\n"

@@ -7,8 +7,8 @@ from typing import Any
 import minimax_viz as mv
 from minimax_viz.core.errors import Advice, brief, one_of
 from minimax_viz.core.games.tree import Tree
-from minimax_viz.kits.notations.sources import make_tree
 from minimax_viz.kits.notations.tokens import read_bounds, read_order
+from minimax_viz.kits.notations.trees import make_tree
 
 Address = dict[str, str]
 

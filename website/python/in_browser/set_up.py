@@ -13,7 +13,7 @@ def set_up() -> None:
     import pyodide_kernel as kernel  # type: ignore[import-not-found]
 
     # Now, because later each import also asks the page for the student's files.
-    import minimax_viz.core.widget.dry_run  # noqa: F401
+    import minimax_viz.dry_runs  # noqa: F401
 
     kernel.ipython_shell.Completer.use_jedi = False  # Tab completes without its 2 MB
     flood.limit(kernel.ipython_shell, kernel.stdout_stream, kernel.stderr_stream)

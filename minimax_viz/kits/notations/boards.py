@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from ..errors import Advice, InputError, TooLarge, brief
+from ...core.errors import Advice, InputError, TooLarge, brief
 
 MAX_BOARD_TEXT = 10_000
 EXAMPLE = "Write three rows of X, O and '.', such as XO./.X./..O"
@@ -22,8 +22,6 @@ BAR = re.compile(r"[|│┃║]")
 
 def read_board(board: Any) -> str:
     """Nine characters of X, O and '.', from text or from flat or nested lists."""
-    if isinstance(board, str) and len(board) == 9 and not board.strip("XO."):
-        return board
     cells = cells_of(board)
     if len(cells) != 9:
         strange = [c for c in cells if c.lower() not in MARKS and not c.lstrip("-").isdigit()]

@@ -3,11 +3,30 @@
 import re
 from collections.abc import Sequence
 
-from ...core.errors import check_size
-from ...core.games.protocol import MIN, TURNS
-from ...core.games.scores import exactly, odds_text
-from ...core.games.tree import Tree, TreeNode, next_turn
-from .building import looks_flat, player_in
+from ..errors import check_size
+from .protocol import MIN, TURNS
+from .scores import exactly, odds_text
+from .tree import Tree, TreeNode, next_turn
+
+# Names that a reader takes for more than a name.
+SCORES = r"(?:(?:leaf|terminal)[ _]?)?(?:scores?|leaves|values?|utility|utilities|payoffs?)"
+STARTS = re.compile(
+    r"(?i)^(max|min)$|(?<!not )\b(max|min)(?:imi[sz]\w+)?(?: player)? "
+    r"(?:(?:moves |goes |plays )?first|to move|starts|(?:at the )?root)\b"
+)
+
+
+def player_in(words: object) -> str | None:
+    """Who moves first, if the name of a root says so."""
+    match = STARTS.search(str(words))
+    return (match[1] or match[2]).lower() if match else None
+
+
+def looks_flat(root: TreeNode) -> bool:
+    """Could it be a flat list with a label, as {"scores": [3, 5, 2, 9]} could?"""
+    if root.size.height > 1 or root.size.leaves < 4 or any(leaf.named for leaf in root.children):
+        return False
+    return bool(re.fullmatch(rf"(?i){SCORES}(?<=s)", root.name))  # in the plural
 
 
 def write_tree(tree: Tree, levels: Sequence[str] | None = None) -> str:

@@ -1,4 +1,4 @@
-"""Turning whatever a user gives into a game or a tree."""
+"""Reading a score tree in any notation, from a Python value, a text or a file."""
 
 import itertools
 import os
@@ -18,21 +18,21 @@ from ...core.errors import (
     check_size,
     one_of,
 )
+from ...core.games.building import Cycle
 from ...core.games.protocol import MAX, MIN, PLAYERS, TURNS, Path
 from ...core.games.tree import Tree, TreeNode
 from ...core.progress import bulk
-from .building import Cycle, build
+from .building import build
 from .nesting import has_links
 from .tree_text import Reading, form_of, read_text
 
-Source = Any  # a game, a networkx.DiGraph, or anything that score_tree takes
 FILE = re.compile(r"[^\[({\n]*\.(txt|csv|tsv|json|test)")
 BOARD = re.compile(r"(?i)(?=.*[xo.])(?:[xo._-]{3}[/| \n]?){3}")
 
 
 @bulk()
 def make_tree(
-    scores: Source,
+    scores: Any,
     branching: int | None = None,
     first: str = "max",
     levels: Sequence[str] | None = None,
