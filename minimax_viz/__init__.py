@@ -16,7 +16,7 @@ _LATER = {
     "Nim": "kits.more_games.nim",
     "best_move": "kits.play.moves",
     "chance": "kits.notations.branches",
-    "check": "kits.checking.reports",
+    "check": "kits.checking.check",
     "compare": "kits.compare.comparison",
     "dry_run": "dry_runs",
     "exercises": "kits.practice.exercises",
@@ -32,8 +32,8 @@ _LATER = {
 
 if TYPE_CHECKING:
     from .dry_runs import dry_run
+    from .kits.checking.check import check
     from .kits.checking.replay import replay
-    from .kits.checking.reports import check
     from .kits.compare.comparison import compare
     from .kits.export.figures import figure
     from .kits.export.saving import save

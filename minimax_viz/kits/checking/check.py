@@ -1,15 +1,48 @@
 """What `check` does: try a learner's function on every case, and say what is known of a failure."""
 
 import dataclasses
+import math
+from typing import Any
 
 from ...core.errors import InputError, brief
 from .board_check import BoardCheck
-from .calling import Learner
+from .calling import Function, Learner
 from .conventions import misfit, own_boards, own_sides, own_trees, wrapper
 from .game_check import check_game
-from .options import PARAMETERS
+from .guard import Guard
+from .options import PARAMETERS, read_options
 from .report import Report, Sentences
 from .tree_check import TreeCheck
+
+
+def check(function: Function, *, takes: str = "tree", points: float = 1, **options: Any) -> Report:
+    """Test a learner's function on many inputs, and report a small one that it gets wrong.
+
+    takes="tree": `function(nested_lists)` gives the value, with MAX first.
+    takes="scores": `function(flat_list)` gives the value of 2^k leaf scores.
+    takes="board": `function(nine_cells, to_move)` gives a best cell, 1-9.
+    takes="grid": `function(three_rows)` gives a best (row, column), from 0.
+    game, depth: `function(position)` gives a best move, looking `depth` moves ahead if given.
+    prunes=True: it must also skip the leaves that every usual alpha-beta skips.
+    decimals=False: only whole scores.
+    height: only lists of 2^height scores.
+    marks: its own X, O and empty. By default "XO.", or ("X", "O", None) for a grid.
+    starts, plays: "X", "O" or "either": who began the game, and whose moves are asked.
+        Both are "either" by default, except that X starts on a grid.
+    fast_wins=True: it must also take the quickest win and the slowest loss.
+    points: what the check is worth, when it is a part of an assignment.
+    """
+    given = read_options(takes, **options)
+    if (
+        isinstance(points, bool)
+        or not isinstance(points, int | float)
+        or not 0 <= points < math.inf
+    ):
+        raise InputError(f"points is {brief(points)}, but it must be a number, 0 or more.")
+    with Guard() as guard:
+        report = verdict(Learner(function, given, guard))
+    report.points = points
+    return report
 
 
 def verdict(learner: Learner) -> Report:

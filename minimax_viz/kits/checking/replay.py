@@ -26,8 +26,8 @@ from .boards import move_at
 from .calling import Function, Learner, best_moves, is_right, run_for
 from .check import does_not_fit
 from .guard import Guard
+from .pictures import IN_VAIN
 from .recording import Recording, record
-from .report import IN_VAIN
 from .tracing import Event, Visit
 
 

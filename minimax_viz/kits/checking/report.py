@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...core.errors import Advice, InputError
 from ...core.games.scores import count
@@ -13,10 +13,12 @@ from .calling import Learner, is_right
 from .guard import Outcome, Stopped
 from .recording import Recording, record
 
+if TYPE_CHECKING:
+    from .replay import Replay
+
 Sentences = Sequence[str | Advice]
 
 KEPT = "Does it use chance, or something kept from an earlier call?"
-IN_VAIN = "marked: a leaf read in vain"  # in the legend of a picture
 
 
 class Mistake(NamedTuple):
@@ -24,7 +26,14 @@ class Mistake(NamedTuple):
     advice: str
 
 
-@dataclasses.dataclass(frozen=True)
+class Note(str):
+    """A sentence that a notebook shows without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+@dataclasses.dataclass(repr=False)
 class Report:
     """The verdict, as plain data. It is true if the function passed."""
 
@@ -36,10 +45,12 @@ class Report:
     actual: Any = None
     mistake: str = ""  # the name of a known mistake, if a model of it gives the same answers
     diagnosis: str = ""  # on a pass, a remark or nothing
+    points: float = 1  # what the check is worth, passed or not
 
-    # These two are no fields, so `asdict`, `==` and `pickle` leave them out.
-    sentences = cast(Sentences, ())  # of the diagnosis: the command spells options its own way
-    failure = cast(Recording | None, None)
+    def __post_init__(self) -> None:
+        """These two are no fields, so `asdict`, `==` and `pickle` leave them out."""
+        self.sentences: Sentences = ()  # of the diagnosis: the command spells options its own way
+        self.failure: Recording | None = None
 
     def explained(
         self, sentences: Sentences, failure: Recording | None = None, mistake: Mistake | None = None
@@ -49,18 +60,34 @@ class Report:
             sentences = [*sentences, f"Likely mistake: {mistake.advice}"]
         name = mistake.name if mistake else self.mistake
         report = dataclasses.replace(self, mistake=name, diagnosis=str(InputError(*sentences)))
-        vars(report).update(sentences=sentences, failure=failure)
+        report.sentences, report.failure = sentences, failure
         return report
+
+    def replay(self) -> "Replay | Note":
+        """A widget that steps through the function's own lines, on the input that it failed."""
+        if self.failure is None:
+            return Note(f"{self} There is no failed input to step through.")
+        from .replay import Replay  # ipywidgets is slow to import, and a grader has no need of it
+
+        return Replay(self.failure)
 
     def __bool__(self) -> bool:
         return self.passed
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         headline = f"Passed on all {count(self.tried, 'input')}." if self.passed else "Failed."
         return f"{headline} {self.diagnosis}".strip()
 
+    def _repr_html_(self) -> str | None:
+        if self.failure is None:
+            return None
+        from ..export.embedding import html_report
+        from .pictures import failure_scene
+
+        return html_report(str(self), failure_scene(self.failure))
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), tuple(vars(self)[field.name] for field in dataclasses.fields(self))
+        return type(self), tuple(getattr(self, field.name) for field in dataclasses.fields(self))
 
 
 def about_the_call(learner: Learner, seen: Outcome, run: Run) -> tuple[list[str], Recording]:

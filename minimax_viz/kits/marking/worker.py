@@ -19,9 +19,10 @@ from traitlets.config import Config
 from ...core.errors import describe
 from ...core.picture.svg import svg_image
 from ...core.search.minimax import Minimax
-from ..checking import reports
+from ..checking import check as checking
 from ..checking.answers import fate
 from ..checking.guard import AskedForInput, Guard, Stopped
+from ..checking.pictures import failure_scene
 from ..checking.report import Report, Sentences
 from .notebooks import Cell, is_notebook
 from .parts import CHECK, Part, Step
@@ -30,7 +31,7 @@ PASSED, FAILED, NOT_MARKED = "passed", "failed", "not marked"
 SECONDS_TO_LOAD = 18  # more than a call has, since a cell may import a library or fill a table
 BORROWED = "It gets its answer from minimax_viz's own search, not from a search of its own."
 
-real_check, start_search = reports.check, Minimax.__init__
+real_check, start_search = checking.check, Minimax.__init__
 
 
 class Verdict(NamedTuple):
@@ -75,7 +76,7 @@ def work(file: Path, steps: list[Step], pipe: Connection) -> None:
     os.chdir(file.parent)
     sys.path.append(str(file.parent))  # last, so that a classmate's random.py hides nothing
     sys.argv = [str(file)]
-    reports.check = lambda *_, **__: reports.ShownReport(True, 0)  # for the student's own checks
+    checking.check = lambda *_, **__: Report(True, 0)  # for the student's own checks
     sys.stdout = sys.stderr = open(os.devnull, "w+", encoding="utf-8")  # noqa: SIM115
     for stream in (0, 1, 2):  # for the programs that it starts
         os.dup2(sys.stdout.fileno(), stream)
@@ -154,6 +155,6 @@ def teachers_check(verdicts: list[Verdict], function: Any, *args: Any, **options
     if report.failure:
         trace = report.failure.trace
         result = NOT_MARKED if trace.guard.has_waited else result_of(trace.outcome.error)
-        picture = svg_image(reports.failure_scene(report.failure), counterexample)
+        picture = svg_image(failure_scene(report.failure), counterexample)
     verdicts.append(Verdict(result, report.sentences, counterexample, report.mistake, picture))
     return report

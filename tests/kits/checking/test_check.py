@@ -15,8 +15,8 @@ from hypothesis import given
 import minimax_viz as mv
 from minimax_viz.core import progress
 from minimax_viz.kits.checking.boards import positions
+from minimax_viz.kits.checking.pictures import failure_scene
 from minimax_viz.kits.checking.reads import allowed_reads
-from minimax_viz.kits.checking.reports import failure_scene
 
 from ... import learners, oracle, players
 from ...players import BOARD, GRID
@@ -346,3 +346,16 @@ def test_errors_point_to_the_learners_line():
 def test_bad_requests(options, said):
     with pytest.raises(mv.InputError, match=said):
         mv.check(**{"function": max} | options)
+
+
+def test_a_report_keeps_its_points():
+    assert mv.check(lambda tree: 0).points == 1
+    for points in (0, 2.5, 10):
+        report = mv.check(lambda tree: 0, points=points)
+        assert report.points == pickle.loads(pickle.dumps(report)).points == points
+
+
+@pytest.mark.parametrize("points", [-1, "2", None, True, float("nan"), float("inf")])
+def test_points_must_be_a_number_that_is_not_negative(points):
+    with pytest.raises(mv.InputError, match="must be a number, 0 or more"):
+        mv.check(lambda tree: 0, points=points)
