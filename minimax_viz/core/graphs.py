@@ -8,11 +8,12 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
+from .attributes import DONE, OPEN
 from .errors import MAX_NODES, Advice, TooLarge, check_size
 from .games.protocol import CHANCE
 from .games.tree import Tree, TreeNode
 from .progress import Progress, bulk
-from .search.nodes import DONE, OPEN, Node
+from .search.nodes import Node
 
 Graph: TypeAlias = "nx.DiGraph[Any]"
 # Attributes that a graph of ours may bring back in, and that a new search or an edit outdates.

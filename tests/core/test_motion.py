@@ -8,7 +8,7 @@ import pytest
 import minimax_viz as mv
 from minimax_viz.core.picture.picture import Picture
 from minimax_viz.core.picture.scene import Lines, Text, text_width
-from minimax_viz.core.picture.trees import route
+from minimax_viz.core.search.nodes import route
 
 from .. import oracle
 

@@ -19,7 +19,7 @@ from matplotlib.textpath import TextToPath
 import minimax_viz as mv
 from minimax_viz.core.picture.picture import Picture
 from minimax_viz.core.picture.scene import Box, Scene, Text, text_width
-from minimax_viz.core.picture.trees import follow, route
+from minimax_viz.core.search.nodes import follow, route
 
 from ..oracle import EIGHT, by_path, minimax, trees
 

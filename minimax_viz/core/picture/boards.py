@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..games.protocol import About, Game, Move, about
-from ..words.names import text_of
+from ..words.positions import text_of
 from .scene import SMALL, Box, Dots, Lines, Point, Shape, Text, shortened, text_width
 
 

@@ -2,15 +2,14 @@
 
 import math
 
+from ..attributes import EXACT, label
 from ..games.protocol import CHANCE, about
 from ..search.answers import Candidate
-from ..search.nodes import Node
-from ..search.values import EXACT
-from ..words.names import label, move_text
+from ..search.nodes import Node, route
+from ..words.positions import move_text
 from ..words.sentences import wins_at_once
 from .boards import extent, position_shapes
 from .scene import SMALL, Box, Group, Hit, Shape, Text, shortened, text_width
-from .trees import route
 
 
 class Cards:

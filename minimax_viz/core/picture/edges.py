@@ -2,7 +2,7 @@
 
 import math
 
-from ..search.nodes import OPEN, PRUNED, UNSEEN
+from ..attributes import OPEN, PRUNED, UNSEEN
 from ..words.names import name_of
 from .layout import Layout, Placed
 from .looks import Look

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..search.nodes import UNSEEN
+from ..attributes import UNSEEN
 
 BLANK = "blank"  # a status for print and practice: clear to see, with nothing known
 

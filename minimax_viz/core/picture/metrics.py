@@ -9,7 +9,7 @@ from ..games.protocol import MAX, Game, about
 from ..games.scores import show
 from ..games.tree import Tree
 from ..search.nodes import Node
-from ..words.names import move_text
+from ..words.positions import move_text
 from .boards import extent
 from .scene import SMALL, Point, text_width
 

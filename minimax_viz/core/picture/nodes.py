@@ -1,9 +1,10 @@
 """The shapes of a node and of its labels."""
 
+from ..attributes import DONE, OPEN, PRUNED, UNSEEN
 from ..games.protocol import CHANCE, MAX
 from ..games.scores import exactly, show
 from ..games.tree import TreeNode
-from ..search.nodes import DONE, OPEN, PRUNED, UNSEEN, Node
+from ..search.nodes import Node
 from ..words.names import name_of
 from .boards import position_shapes
 from .layout import Placed

@@ -5,13 +5,13 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
+from ..attributes import DONE, EXACT, OPEN, bare_number, label
 from ..games.protocol import CHANCE, Path, about
 from ..games.tree import Tree
 from ..run import Run, Step
-from ..search.nodes import DONE, OPEN, Node
-from ..search.values import EXACT
+from ..search.nodes import Node
 from ..words.listing import Listing
-from ..words.names import bare_number, color_of, label, window_text
+from ..words.names import color_of, window_text
 from ..words.sentences import stack_line
 from .arrangement import arrange
 from .cards import Cards

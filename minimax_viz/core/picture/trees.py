@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..games.protocol import CHANCE
 from ..games.scores import count, odds_text
-from ..search.nodes import Node
+from ..search.nodes import Node, route
 from ..words.names import edge_name, side_of
 from .edges import Edge, collide, window
 from .layout import STUB, Layout, Placed
@@ -12,18 +12,6 @@ from .looks import Look
 from .metrics import Metrics
 from .nodes import compact, fields, glyph, halo
 from .scene import SMALL, Box, Group, Hit, Text, shortened, text_width
-
-
-def route(node: Node) -> str:
-    """A node's id in a scene."""
-    return "n" + "".join(f".{s.index}" for s in node.lineage[1:])
-
-
-def follow(root: Node, text: str) -> Node:
-    """The node with an id."""
-    for index in text.split(".")[1:]:
-        root = root.child(int(index))
-    return root
 
 
 def draw_tree(layout: Layout, placed: list[Placed], look_of: Callable[[Node], Look]) -> list[Group]:

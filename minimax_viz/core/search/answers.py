@@ -5,13 +5,13 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from ..attributes import EXACT
 from ..errors import TooLarge
 from ..games.protocol import CHANCE, Move
 from .calls import Call
 from .nodes import Node
 from .record import Record
 from .search import Search
-from .values import EXACT
 
 BUDGET = 20_000  # positions that a picture may spend on turning bounds into values
 

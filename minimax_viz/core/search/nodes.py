@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import inf
 
+from ..attributes import DONE, OPEN, PRUNED, UNSEEN, Value
 from ..games.protocol import CHANCE, MAX, Game, Moves, Path, odds_of
 from ..games.tree import Size, TreeNode
 from .averages import Average
@@ -17,9 +18,6 @@ from .calls import Call, ChanceCall, Guess, Hit, Window
 from .options import RIGHT_TO_LEFT, Problem
 from .record import Record, Totals
 from .search import Search
-from .values import Value
-
-UNSEEN, OPEN, DONE, PRUNED = "unseen", "open", "done", "pruned"
 
 
 class Node:
@@ -259,3 +257,15 @@ def root_of(problem: Problem, searched: bool = True) -> Node:
     call = search.solve(problem.root) if searched else None
     search.known.clear()
     return Node(Record(search, call), problem.root, call)
+
+
+def route(node: Node) -> str:
+    """A node's id, such as n.0.2 for the third child searched of the first."""
+    return "n" + "".join(f".{s.index}" for s in node.lineage[1:])
+
+
+def follow(root: Node, text: str) -> Node:
+    """The node with an id."""
+    for index in text.split(".")[1:]:
+        root = root.child(int(index))
+    return root

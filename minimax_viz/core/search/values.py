@@ -6,26 +6,14 @@ asking how low and how high the node could be, whatever the other leaves are.
 
 from collections.abc import Sequence
 from math import inf
-from typing import NamedTuple
 
+from ..attributes import EXACT, LOWER, UPPER, Value
 from ..games.protocol import MAX
 from .averages import Average
 from .calls import Call, ChanceCall, Guess, Hit
 from .options import Problem
 
-EXACT, LOWER, UPPER = "exact", "lower", "upper"
 Range = tuple[float, float]
-
-
-class Value(NamedTuple):
-    number: float
-    bound: str = EXACT  # LOWER is "at least", and UPPER "at most"
-    estimated: bool = False  # does it rest on the heuristic?
-    so_far: bool = False  # is it only of the children that an open node has taken?
-
-    def assures(self, player: str) -> bool:
-        """Can the player count on this number or better?"""
-        return self.bound in (EXACT, LOWER if player == MAX else UPPER)
 
 
 class Ranges:

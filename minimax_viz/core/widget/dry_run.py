@@ -13,9 +13,8 @@ from ..games.protocol import Path
 from ..games.tree import Tree
 from ..picture.frames import frame_of
 from ..picture.picture import Picture
-from ..picture.trees import follow
 from ..run import Run
-from ..search.nodes import Node
+from ..search.nodes import Node, follow
 from ..search.options import Problem
 from ..words.why import why
 from .editors import Editor, editor_for

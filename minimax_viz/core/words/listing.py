@@ -6,6 +6,7 @@ A run that the function of lesson 1 or 2 can make shows that function, as the le
 from math import inf
 from weakref import WeakKeyDictionary
 
+from ..attributes import bare_number
 from ..games.protocol import CHANCE
 from ..games.scores import show
 from ..games.tictactoe import TicTacToe
@@ -13,7 +14,6 @@ from ..games.tree import Tree
 from ..search.nodes import Node
 from ..search.options import RIGHT_TO_LEFT
 from ..search.steps import Event
-from .names import bare_number
 
 # Each line: the options that it needs, the tags of the steps that light it, and its text.
 # With a table, what is between ‹ and › is kept on its way out.

@@ -1,19 +1,13 @@
 """How nodes, moves and values are named, in sentences and in pictures."""
 
-import re
-from collections.abc import Sequence
-from os.path import commonprefix
-
-from ..games.protocol import CHANCE, MAX, BuiltIn, Game, Move, about, player_name
+from ..attributes import EXACT, LOWER, UPPER, Value, bare_number
+from ..games.protocol import CHANCE, MAX, Game, about, player_name
 from ..games.scores import count, show
 from ..games.tree import TreeNode
 from ..search.nodes import Node
-from ..search.values import EXACT, LOWER, UPPER, Value
+from .positions import clip, move_text, text_of
 
-SIGNS = {EXACT: "", LOWER: "≥", UPPER: "≤"}
-ESTIMATE_SIGNS = {EXACT: "≈", LOWER: "≳", UPPER: "≲"}
 WORDS = {EXACT: "", LOWER: "at least ", UPPER: "at most "}
-MOVE_LENGTH = 20
 MARK = "\x1f"  # sets a name apart. It counts as white space, so `clip` leaves none in a name
 
 
@@ -23,21 +17,9 @@ class Said(str):
     runs: list[tuple[str, str]]
 
 
-def bare_number(value: Value) -> str:
-    """Only the number that is passed around, with no word of any bound."""
-    return ("≈" if value.estimated else "") + show(value.number)
-
-
 def worded(value: Value) -> str:
     """A value in a sentence, such as "at most ≈4"."""
     return WORDS[value.bound] + bare_number(value)
-
-
-def label(value: Value) -> str:
-    """A value in a picture. An open node may yet pass any bound on what it has so far."""
-    if value.so_far:
-        return f"{bare_number(value)}…"
-    return (ESTIMATE_SIGNS if value.estimated else SIGNS)[value.bound] + show(value.number)
 
 
 def window_text(alpha: float, beta: float) -> str:
@@ -48,55 +30,10 @@ def role(player: str) -> str:
     return "a chance node" if player == CHANCE else player.upper()
 
 
-def clip(text: str, length: int = 24) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1] + "…"
-
-
-def without_field_names(text: str) -> str:
-    """Move(start=(2, 1), end=(3, 0)) is (2, 1), (3, 0)."""
-    return re.sub(r"^[\w.<>]+\(|\)$|\w+=|'", "", text) if re.match(r"[\w.<>]+\(", text) else text
-
-
-def told_apart(texts: Sequence[str], length: int) -> list[str]:
-    """Short forms that all differ: their starts, what follows a shared start, or numbers."""
-    prefix = commonprefix(texts)  # noqa: RUF071 (these are not paths)
-    shared = len(re.sub(r"\w+$", "", prefix))  # keep words and numbers whole
-    for forms in (texts, [f"…{text[shared:]}" for text in texts]):
-        short = [clip(form, length) for form in forms]
-        if len(set(short)) == len(short):
-            return short
-    return [f"{clip(text, length - 4)} #{number}" for number, text in enumerate(texts, 1)]
-
-
-def move_text(game: Game, move: Move) -> str:
-    """A move as briefly as it can be said, and never the same as another of that position."""
-    if isinstance(game, BuiltIn):
-        return game.move_text(move)
-    moves = list(game.moves())
-    texts = [" ".join(str(other).split()) for other in moves]
-    if max(map(len, texts)) > MOVE_LENGTH:
-        texts = [without_field_names(text) for text in texts]
-    return told_apart(texts, MOVE_LENGTH)[moves.index(move)]
-
-
-def move_phrase(game: Game, move: Move) -> str:
-    word = about(game).move
-    return f"{word} {move}" if word else f"“{move_text(game, move)}”"
-
-
 def edge_name(node: Node) -> str:
     """The name of the move to a score tree's node, if its moves are not just 0, 1, 2…"""
     above = node.parent.game if node.parent and not node.in_game else None
     return move_text(above, node.path[-1]) if isinstance(above, TreeNode) and above.labels else ""
-
-
-def text_of(game: Game) -> list[str]:
-    """How a game without a board of ours shows itself: up to four lines of its `str`."""
-    if type(game).__str__ is object.__str__:
-        return [] if type(game).__repr__ is object.__repr__ else [without_field_names(repr(game))]
-    lines = str(game).strip("\n").splitlines()
-    return lines if len(lines) <= 4 else [*lines[:3], "…"]
 
 
 def is_nameless(node: Node) -> bool:

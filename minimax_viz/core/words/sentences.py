@@ -2,24 +2,21 @@
 
 from math import inf
 
+from ..attributes import EXACT, Value, bare_number
 from ..games.protocol import CHANCE, MAX, about
 from ..games.scores import count, odds_text, show
 from ..games.tree import TreeNode
 from ..search.nodes import Node
 from ..search.steps import Event
-from ..search.values import EXACT, Value
 from .listing import FLAT, GENERAL, listing_for
 from .names import (
     WORDS,
     Said,
-    bare_number,
     chain,
-    clip,
     edge_name,
     ending,
     marked,
     max_side,
-    move_phrase,
     name_of,
     opening,
     options,
@@ -28,6 +25,7 @@ from .names import (
     unmarked,
     worded,
 )
+from .positions import clip, move_phrase
 
 
 def sentence(event: Event) -> Said:

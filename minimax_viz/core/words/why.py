@@ -1,8 +1,8 @@
 """The answer to "why?" at any node."""
 
+from ..attributes import DONE, EXACT, OPEN, PRUNED
 from ..games.protocol import CHANCE, MAX
-from ..search.nodes import DONE, OPEN, PRUNED, Node
-from ..search.values import EXACT
+from ..search.nodes import Node
 from .names import Said, chain, marked, max_side, opening, options, role, unmarked, worded
 from .sentences import best_case, marked_cut, returning, terms, wins_at_once
 

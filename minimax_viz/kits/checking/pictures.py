@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from ...core.attributes import DONE, OPEN, UNSEEN, label
 from ...core.games.protocol import Path
 from ...core.games.scores import show
 from ...core.picture.arrangement import arrange
@@ -12,8 +13,7 @@ from ...core.picture.panels import legend
 from ...core.picture.picture import LEGEND
 from ...core.picture.scene import Group, Scene
 from ...core.picture.trees import draw_tree
-from ...core.search.nodes import DONE, OPEN, UNSEEN, Node
-from ...core.words.names import label
+from ...core.search.nodes import Node
 from .recording import Recording
 
 if TYPE_CHECKING:

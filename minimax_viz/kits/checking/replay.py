@@ -14,7 +14,8 @@ from ...core.picture.frames import Frame
 from ...core.picture.panels import StackFrame, code_panel, legend, stack_panel
 from ...core.picture.scene import Group, Scene
 from ...core.widget.player import Player
-from ...core.words.names import clip, color_of, marked, name_of, unmarked
+from ...core.words.names import color_of, marked, name_of, unmarked
+from ...core.words.positions import clip
 from ...sources import Source
 from .answers import fate, quoted
 from .boards import move_at

@@ -6,7 +6,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from ...core.search.nodes import Node
-from ...core.words.names import clip, text_of
+from ...core.words.positions import clip, text_of
 from ..more_games.checks import has_identity, identity
 from ..more_games.watching import fields_of
 from .answers import number_in, quoted

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ...core.attributes import label
 from ...core.errors import InputError
 from ...core.games.protocol import Move
 from ...core.picture.scene import Scene
 from ...core.run import Run
 from ...core.search.options import Problem
-from ...core.words.names import label
 from ...sources import Source, make_problem
 from ..export.embedding import image
 from ..export.figures import SvgFigure, as_figure

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ...core.games.protocol import Game, Move, about
 from ...core.picture.boards import cell_center, extent, position_shapes
 from ...core.picture.scene import Box, Group, Hit, Scene, Shape, Text, text_width
-from ...core.words.names import move_phrase, move_text, text_of
+from ...core.words.positions import move_phrase, move_text, text_of
 
 
 def move_id(game: Game, number: int, move: Move) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets as ipw
 
+from ...core.attributes import Value, label
 from ...core.errors import MAX_LEVELS, MAX_NODES, InputError, TooLarge
 from ...core.games.protocol import CHANCE, Game, Move, about, is_built_in, odds_of, player_name
 from ...core.games.scores import show
@@ -15,11 +16,10 @@ from ...core.picture.frames import Frame
 from ...core.run import Run
 from ...core.search.options import Evaluate, Problem
 from ...core.search.record import Sizes
-from ...core.search.values import Value
 from ...core.widget.dry_run import DryRun
 from ...core.widget.panel import Panel
 from ...core.widget.python_line import giving_the_line
-from ...core.words.names import label, move_phrase
+from ...core.words.positions import move_phrase
 from ...dry_runs import SERVICES
 from ...sources import make_problem
 from ..more_games.checks import check_position, score_of

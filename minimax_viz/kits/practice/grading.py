@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from ...core.attributes import EXACT, LOWER, UPPER, Value, label
 from ...core.errors import InputError
 from ...core.games.scores import show
 from ...core.run import Run
-from ...core.search.values import EXACT, LOWER, UPPER, Value
-from ...core.words.names import label, marked, opening, unmarked
+from ...core.words.names import marked, opening, unmarked
 from ..notations.tokens import read_score
 from . import reasons
 from .fail_hard import as_written

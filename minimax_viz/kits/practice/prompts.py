@@ -1,10 +1,11 @@
 """How each practice question is asked, and its hints."""
 
+from ...core.attributes import bare_number
 from ...core.games.protocol import CHANCE, MAX, MIN, about
 from ...core.games.scores import odds_text, show
 from ...core.search.nodes import Node
 from ...core.search.options import RIGHT_TO_LEFT
-from ...core.words.names import bare_number, marked, opening, role, worded
+from ...core.words.names import marked, opening, role, worded
 from ...core.words.sentences import acting
 from .questions import ALPHA, CUT, LETTERS, MOVE, OWN, VALUE, Question, bound_after
 from .reasons import cut_rule, origin, returns, scoring, standing

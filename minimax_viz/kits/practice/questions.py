@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ...core.attributes import EXACT, LOWER, Value
 from ...core.errors import InputError
 from ...core.games.protocol import CHANCE, MAX, MIN, Path
 from ...core.games.scores import show
@@ -11,7 +12,6 @@ from ...core.run import Run
 from ...core.search.answers import searched_again
 from ...core.search.nodes import Node
 from ...core.search.search import Search
-from ...core.search.values import EXACT, LOWER, Value
 
 VALUE, ALPHA, BETA, CUT, MOVE = "value", "alpha", "beta", "cut", "move"
 LETTERS = {ALPHA: "α", BETA: "β"}

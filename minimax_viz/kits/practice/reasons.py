@@ -2,12 +2,13 @@
 
 from math import inf, isinf
 
+from ...core.attributes import EXACT, bare_number
 from ...core.games.protocol import CHANCE, MAX, is_built_in
 from ...core.games.scores import count, odds_text, show
 from ...core.search.nodes import Node
 from ...core.search.options import RIGHT_TO_LEFT
-from ...core.search.values import EXACT
-from ...core.words.names import bare_number, chain, marked, max_side, move_phrase, opening, worded
+from ...core.words.names import chain, marked, max_side, opening, worded
+from ...core.words.positions import move_phrase
 from ...core.words.sentences import acting, best_case, terms
 from .questions import ALPHA, LETTERS, OWN, Question, bound_after, children_taken, edge_of, in_full
 

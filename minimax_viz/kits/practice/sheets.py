@@ -2,6 +2,7 @@
 
 import math
 
+from ...core.attributes import PRUNED, label
 from ...core.errors import TooLarge
 from ...core.games.protocol import CHANCE, is_built_in
 from ...core.games.scores import count, show
@@ -9,10 +10,10 @@ from ...core.picture.looks import BLANK, Field, Look
 from ...core.picture.scene import Group, Scene, Text, moved, paragraph, shortened, zoomed
 from ...core.picture.trees import draw_tree
 from ...core.run import Run
-from ...core.search.nodes import PRUNED, Node
+from ...core.search.nodes import Node
 from ...core.search.options import RIGHT_TO_LEFT
 from ...core.search.steps import cuts_in
-from ...core.words.names import label, max_side, role, side_of
+from ...core.words.names import max_side, role, side_of
 from ...core.words.sentences import cutting
 from .blanks import WINDOWS, blank_layout, boxes, given, window_of
 

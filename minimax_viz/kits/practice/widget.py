@@ -4,20 +4,20 @@ import json
 import random
 from typing import Any
 
+from ...core.attributes import PRUNED, Value, label
 from ...core.errors import one_of
 from ...core.games.protocol import CHANCE
 from ...core.picture.frames import Frame
 from ...core.picture.looks import BLANK, Field, Look
 from ...core.picture.panels import legend
 from ...core.picture.scene import Scene
-from ...core.picture.trees import draw_tree, follow, route
+from ...core.picture.trees import draw_tree
 from ...core.run import Run
-from ...core.search.nodes import PRUNED, Node
-from ...core.search.values import Value
+from ...core.search.nodes import Node, follow, route
 from ...core.widget.dry_run import DryRun
 from ...core.widget.panel import Panel, set_class
 from ...core.widget.view import View
-from ...core.words.names import label, name_of, opening
+from ...core.words.names import name_of, opening
 from ...dry_runs import SERVICES
 from ...sources import Source, search
 from .another import has_another, one_like

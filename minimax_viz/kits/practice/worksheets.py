@@ -17,7 +17,8 @@ from ...core.picture.picture import title_of
 from ...core.picture.scene import Scene
 from ...core.progress import tracked
 from ...core.run import Run
-from ...core.words.names import edge_name, move_text, name_of
+from ...core.words.names import edge_name, name_of
+from ...core.words.positions import move_text
 from ...sources import Source, search
 from ..export.figures import need_matplotlib
 from ..export.files import as_csv, target, write_all

@@ -12,8 +12,8 @@ from ...core.games.scores import as_fraction, as_score, from_fraction
 from ...core.games.tree import Tree
 from ...core.picture.picture import DESK
 from ...core.picture.scene import Scene
-from ...core.picture.trees import follow
 from ...core.run import Run
+from ...core.search.nodes import follow
 from ...core.search.options import Problem, checked_bounds
 from ...core.widget.player import METHODS, Player, method_of
 from ...sources import SHAPE, Source, make_problem

@@ -5,7 +5,7 @@ from math import inf
 import pytest
 
 import minimax_viz as mv
-from minimax_viz.core.search.values import Value
+from minimax_viz.core.attributes import Value
 from minimax_viz.kits.practice.grading import Attempt, read_answer
 from minimax_viz.kits.practice.slips import slips_giving
 

@@ -1,0 +1,54 @@
+"""How a game's positions and moves are written."""
+
+import re
+from collections.abc import Sequence
+from os.path import commonprefix
+
+from ..games.protocol import BuiltIn, Game, Move, about
+
+MOVE_LENGTH = 20
+
+
+def clip(text: str, length: int = 24) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def without_field_names(text: str) -> str:
+    """Move(start=(2, 1), end=(3, 0)) is (2, 1), (3, 0)."""
+    return re.sub(r"^[\w.<>]+\(|\)$|\w+=|'", "", text) if re.match(r"[\w.<>]+\(", text) else text
+
+
+def told_apart(texts: Sequence[str], length: int) -> list[str]:
+    """Short forms that all differ: their starts, what follows a shared start, or numbers."""
+    prefix = commonprefix(texts)  # noqa: RUF071 (these are not paths)
+    shared = len(re.sub(r"\w+$", "", prefix))  # keep words and numbers whole
+    for forms in (texts, [f"…{text[shared:]}" for text in texts]):
+        short = [clip(form, length) for form in forms]
+        if len(set(short)) == len(short):
+            return short
+    return [f"{clip(text, length - 4)} #{number}" for number, text in enumerate(texts, 1)]
+
+
+def move_text(game: Game, move: Move) -> str:
+    """A move as briefly as it can be said, and never the same as another of that position."""
+    if isinstance(game, BuiltIn):
+        return game.move_text(move)
+    moves = list(game.moves())
+    texts = [" ".join(str(other).split()) for other in moves]
+    if max(map(len, texts)) > MOVE_LENGTH:
+        texts = [without_field_names(text) for text in texts]
+    return told_apart(texts, MOVE_LENGTH)[moves.index(move)]
+
+
+def move_phrase(game: Game, move: Move) -> str:
+    word = about(game).move
+    return f"{word} {move}" if word else f"“{move_text(game, move)}”"
+
+
+def text_of(game: Game) -> list[str]:
+    """How a game without a board of ours shows itself: up to four lines of its `str`."""
+    if type(game).__str__ is object.__str__:
+        return [] if type(game).__repr__ is object.__repr__ else [without_field_names(repr(game))]
+    lines = str(game).strip("\n").splitlines()
+    return lines if len(lines) <= 4 else [*lines[:3], "…"]
