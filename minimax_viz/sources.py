@@ -18,7 +18,7 @@ from .core.search.nodes import root_of
 from .core.search.options import Evaluate, Options, Problem, pose
 
 if TYPE_CHECKING:
-    from .core.graphs import Graph
+    from .core.attributes import Graph
 
 Source = Any  # a game, a networkx.DiGraph, or anything that score_tree takes
 SHAPE = {"branching": None, "first": "max", "levels": None}  # the options of `score_tree`
@@ -107,7 +107,7 @@ def game_tree(
     game: Source, *, depth: int | None = None, evaluate: Evaluate | None = None, side: object = None
 ) -> "Graph":
     """The explicit tree of a game. Nodes are paths; at a depth limit the score is an estimate."""
-    from .core.graphs import graph_of  # NetworkX is slow to import
+    from .core.graphs.whole import graph_of
 
     return graph_of(
         root_of(make_problem(game, depth=depth, evaluate=evaluate, side=side), searched=False)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import minimax_viz as mv
-from minimax_viz.core.picture.picture import Picture
 from minimax_viz.core.picture.scene import Group, Scene, Text, moved, paragraph
+from minimax_viz.core.run_picture import RunPicture
 from minimax_viz.core.words.sentences import sentence
 from minimax_viz.kits.export.gif import gif
 
@@ -39,7 +39,7 @@ def under_way(group: Group, left: float) -> Group:
 def scenes() -> Iterator[tuple[Scene, int]]:
     """Each image's scene, and how long it stays."""
     run = mv.search(mv.EXAMPLES["eight scores"], "alphabeta")
-    picture, last = Picture(run, (848, 410)), len(run.steps) - 1
+    picture, last = RunPicture(run, (848, 410)), len(run.steps) - 1
     for index in (*STEPS, last):
         width, height, groups = picture.scene(index)
         groups.append(Group(3, height + 6, tuple(caption(run, index, width))))

@@ -14,11 +14,11 @@ from .search.options import Problem
 from .search.record import walk
 from .search.steps import Event, event_at, nth_path
 from .words.names import worded
-from .words.sentences import sentence, stack_line
+from .words.sentences import call_of, sentence
 from .words.why import why
 
 if TYPE_CHECKING:
-    from .graphs import Graph
+    from .attributes import Graph
 
 T = TypeVar("T")
 MAX_STEPS = 10**15  # a browser counts exactly up to 2**53
@@ -34,7 +34,7 @@ class Step(Event):
     @property
     def stack(self) -> list[str]:
         """The open calls with their arguments, from the root down."""
-        return [stack_line(node) for node in self.node.lineage]
+        return [": ".join(call_of(node)) for node in self.node.lineage]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Step) and repr(self) == repr(other)
@@ -128,7 +128,7 @@ class Run:
 
     def graph(self, step: int | None = None) -> "Graph":
         """The explicit tree, annotated as of a step; by default the last."""
-        from .graphs import graph_of  # NetworkX is slow to import
+        from .graphs.whole import graph_of
 
         return graph_of(self.root, self.step_number(step))
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 import minimax_viz as mv
-from minimax_viz.core.picture.picture import Picture
 from minimax_viz.core.picture.scene import Lines, Text, text_width
+from minimax_viz.core.run_picture import RunPicture
 from minimax_viz.core.search.nodes import route
 
 from .. import oracle
@@ -35,7 +35,7 @@ def arrowheads(scene):
 
 def test_a_call_goes_down_with_its_window_and_a_value_goes_up():
     run, log = mv.search(TREE, "alphabeta"), oracle.moments(TREE)
-    picture, last_stop = Picture(run, clickable=True), None
+    picture, last_stop = RunPicture(run, clickable=True), None
     for step, moment in list(zip(run.steps, log, strict=True))[1:-1]:
         scene = picture.scene(step.index)
         moving, heads = [g for g in scene.groups if g.comes_from], list(arrowheads(scene))
@@ -63,7 +63,7 @@ def test_a_call_goes_down_with_its_window_and_a_value_goes_up():
 @pytest.mark.parametrize("tree", [TREE, [[[1, 1], [2, -3]], [[5, 7], [-2, -4]]]])
 def test_at_a_comparison_both_numbers_are_in_view(tree):
     run, log = mv.search(tree), oracle.moments(tree, prunes=False)
-    picture, held = Picture(run, panels=False, clickable=True), {}
+    picture, held = RunPicture(run, panels=False, clickable=True), {}
     for step, moment in zip(run.steps, log, strict=True):
         if step.kind == "take":
             scene, before = picture.scene(step.index), held.get(step.path, moment.best)
@@ -86,7 +86,7 @@ def test_at_a_comparison_both_numbers_are_in_view(tree):
 )
 def test_alpha_and_beta_cover_no_edge(source, options):
     run = mv.search(source, "alphabeta", **options)
-    picture, labels = Picture(run), 0
+    picture, labels = RunPicture(run), 0
     for index in range(0, len(run.steps) - 1, len(run.steps) // 12):
         groups = picture.scene(index).groups
         points = [

@@ -14,8 +14,8 @@ import pytest
 import minimax_viz as mv
 from minimax_viz.core.picture import svg
 from minimax_viz.core.picture.panels import StackFrame, code_panel, stack_panel
-from minimax_viz.core.picture.picture import Picture
 from minimax_viz.core.picture.scene import Box, Scene, Text, text_width
+from minimax_viz.core.run_picture import RunPicture
 
 from ..oracle import EIGHT, by_path
 from .test_what_learners_read import frames, lit_lines, texts
@@ -47,13 +47,13 @@ def code_rows(scene):
     [(1, EIGHT), (2, mv.TicTacToe("XOX/OOX/...")), (2, mv.TicTacToe("XO./.X./..O"))],
 )
 def test_the_code_on_screen_is_the_code_in_the_lesson(number, source, width):
-    scene = Picture(mv.search(source), (width, 462)).scene(5)
+    scene = RunPicture(mv.search(source), (width, 462)).scene(5)
     assert code_rows(scene) == lesson(number)[0].splitlines()
 
 
 def test_the_empty_board_has_lesson_twos_code_and_all_ten_levels():
     run = mv.search(mv.TicTacToe())
-    scene = Picture(run).scene(next(s.index for s in run.steps if len(s.path) == 9))
+    scene = RunPicture(run).scene(next(s.index for s in run.steps if len(s.path) == 9))
     assert code_rows(scene) == lesson(2)[0].splitlines()
     assert len(frames(scene)) == 10 and not any("above" in text for text in texts(scene))
 
@@ -83,7 +83,7 @@ def test_each_frame_has_the_variables_of_the_lessons_function(number, source, ar
     finally:
         sys.setprofile(None)
     run = mv.search(source)
-    picture = Picture(run)
+    picture = RunPicture(run)
     steps = [step for step in run.steps if step.kind != "take"]
     for step, (line, stack) in zip(steps, moments, strict=True):
         scene = picture.scene(step.index)
@@ -115,7 +115,7 @@ def test_each_frame_has_the_variables_of_the_lessons_function(number, source, ar
 )
 def test_nothing_speaks_of_a_variable_that_the_code_lacks(source, options, has_best):
     run = mv.search(source, **options)
-    picture, paths = Picture(run), by_path(run.graph())
+    picture, paths = RunPicture(run), by_path(run.graph())
     code = "\n".join(code_rows(picture.scene(0)))
     assert ("best" in code) == has_best
     for step in run.steps:
@@ -126,7 +126,7 @@ def test_nothing_speaks_of_a_variable_that_the_code_lacks(source, options, has_b
 
 
 def test_a_phone_has_the_call_stack():
-    scene = Picture(mv.search(EIGHT), (344, 440), clickable=True).scene(29)
+    scene = RunPicture(mv.search(EIGHT), (344, 440), clickable=True).scene(29)
     assert frames(scene)[-1] == "F: depth 2, index 2, MAX   left = 5   right = 7"
     assert len(frames(scene)) == 3 and sum(bool(g.hit and g.hit.edit) for g in scene.groups) == 8
 
@@ -177,8 +177,8 @@ def test_long_code_turns_to_the_lit_line_and_a_deep_stack_keeps_the_latest_calls
 @pytest.mark.slow
 def test_only_a_picture_with_code_imports_pygments():
     program = (
-        "import sys, minimax_viz as mv; from minimax_viz.core.picture.picture import Picture\n"
-        "run = mv.search([1, 2]); run.steps[3].sentence; Picture(run, panels=False).scene(0)\n"
-        "assert 'pygments' not in sys.modules; Picture(run).scene(0); sys.modules['pygments']"
+        "import sys, minimax_viz as mv; from minimax_viz.core.run_picture import RunPicture\n"
+        "run = mv.search([1, 2]); run.steps[3].sentence; RunPicture(run, panels=False).scene(0)\n"
+        "assert 'pygments' not in sys.modules; RunPicture(run).scene(0); sys.modules['pygments']"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -17,8 +17,8 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextToPath
 
 import minimax_viz as mv
-from minimax_viz.core.picture.picture import Picture
 from minimax_viz.core.picture.scene import Box, Scene, Text, text_width
+from minimax_viz.core.run_picture import RunPicture
 from minimax_viz.core.search.nodes import follow, route
 
 from ..oracle import EIGHT, by_path, minimax, trees
@@ -50,7 +50,7 @@ SIZES = [(848, 462), (743, 346), (344, 440), (620, 462)]
 def test_a_picture_says_what_the_graph_says(tree, size, data):
     run = mv.search(tree, "alphabeta")
     step = data.draw(st.integers(0, len(run.steps) - 1))
-    scene, nodes = Picture(run, size, clickable=True).scene(step), by_path(run.graph(step))
+    scene, nodes = RunPicture(run, size, clickable=True).scene(step), by_path(run.graph(step))
     assert_legible(scene)
     drawn = {
         follow(run.root, g.hit.id).path: g for g in scene.groups if g.hit and "," in g.hit.label
@@ -107,26 +107,26 @@ def test_a_picture_says_what_the_graph_says(tree, size, data):
 )
 def test_every_kind_of_run_is_legible(source, options, size):
     run = mv.search(source, **options)
-    picture, total = Picture(run, size), len(run.steps)
+    picture, total = RunPicture(run, size), len(run.steps)
     scenes = [
         picture.scene(n) for n in (0, *random.Random(0).choices(range(total), k=12), total - 1)
     ]
     for scene in scenes:
         assert_legible(scene)
-    assert {scene[:2] for scene in scenes} == {(size[0], picture.height)}
-    assert picture.height <= size[1]
+    assert {scene[:2] for scene in scenes} == {(size[0], picture.picture.height)}
+    assert picture.picture.height <= size[1]
 
 
 def test_a_tree_that_fits_is_drawn_whole():
     for leaves in (8, 16, 27):
-        scene = Picture(mv.search(range(-13, leaves - 13)), clickable=True).scene(0)
+        scene = RunPicture(mv.search(range(-13, leaves - 13)), clickable=True).scene(0)
         assert sum(bool(g.hit and g.hit.edit) for g in scene.groups) == leaves
 
 
 @pytest.mark.parametrize("score", [-10, 99, -100, 0.5])
 def test_one_long_score_folds_nothing_when_presenting(score):
     run = mv.search([score, *(n % 19 - 9 for n in range(26))], "alphabeta")
-    scene = Picture(run, (743, 346), panels=False, clickable=True).scene(20)
+    scene = RunPicture(run, (743, 346), panels=False, clickable=True).scene(20)
     assert sum(bool(g.hit and g.hit.edit) for g in scene.groups) == 27
     assert_legible(scene)
 
@@ -162,7 +162,7 @@ class Race:
     [(Race(), {}), ([[[n, 7 - n] for n in range(1, 7)]] * 2, {"levels": "max chance min"})],
 )
 def test_a_die_shows_all_its_outcomes(source, options):
-    scene = Picture(mv.search(source, **options)).scene(2)
+    scene = RunPicture(mv.search(source, **options)).scene(2)
     assert [text.text for text, *_ in labels(scene)].count("1/6") == 6
     assert_legible(scene)
 
@@ -178,14 +178,14 @@ def test_an_open_outcome_has_its_odds_and_its_window():
             return Longer(after.to_move, after.total)
 
     run = mv.search(Longer(), "alphabeta")
-    scene = Picture(run).scene(next(s.index for s in run.steps if s.path == ("roll", 3)))
+    scene = RunPicture(run).scene(next(s.index for s in run.steps if s.path == ("roll", 3)))
     shown = [text.text for text, *_ in labels(scene)]
     assert shown.count("1/6") == 6 and sum(text.startswith("α=") for text in shown) == 3
     assert_legible(scene)
 
 
 def test_the_cards_set_each_verdict_apart_from_its_move():
-    scene = Picture(run := mv.search(mv.Nim(4, 1, take=3))).scene(run.root.end)
+    scene = RunPicture(run := mv.search(mv.Nim(4, 1, take=3))).scene(run.root.end)
     cards = [g.shapes[1].text for g in scene.groups if g.hit and g.hit.id.startswith("card")]
     # A heap counts modulo 4, and a move wins if it leaves the two heaps equal.
     assert [card for card in cards if ":" in card] == [
@@ -195,13 +195,13 @@ def test_the_cards_set_each_verdict_apart_from_its_move():
 
 
 def test_sibling_leaves_are_evenly_spaced_on_any_row():
-    scene = Picture(mv.search([[[8, 2], 3], [9, 1, 4]]), clickable=True).scene(0)
+    scene = RunPicture(mv.search([[[8, 2], 3], [9, 1, 4]]), clickable=True).scene(0)
     one, two, three = (g.x for g in scene.groups if g.hit and g.hit.id.startswith("n.1."))
     assert two - one == pytest.approx(three - two)
 
 
 def test_a_nodes_outline_holds_its_labels():
-    for group in Picture(mv.search(EIGHT), clickable=True).scene(43).groups:
+    for group in RunPicture(mv.search(EIGHT), clickable=True).scene(43).groups:
         if group.hit:
             area, alone = group.hit.area, Scene(0, 0, [group._replace(x=0, y=0)])
             for text, left, right, y in labels(alone):
@@ -226,7 +226,7 @@ def test_a_player_from_an_enum_goes_by_its_name():
             return 1 if player is side.RED else -1
 
     run, game = mv.search(OneMove()), mv.play(OneMove(), side=side.RED)
-    assert "RED" in [text.text for text, *_ in labels(Picture(run).scene(0))]
+    assert "RED" in [text.text for text, *_ in labels(RunPicture(run).scene(0))]
     assert "Values are for MAX (RED)." in run.steps[-1].sentence
     assert game.side.options == ("You play RED", "Computer plays RED")
     game.close()
@@ -235,7 +235,7 @@ def test_a_player_from_an_enum_goes_by_its_name():
 @pytest.mark.parametrize("source", [EIGHT, mv.TicTacToe("XOX/OOX/...")])
 def test_a_highlight_is_centred_and_no_node_has_only_dots(source):
     run = mv.search(source)
-    picture = Picture(run, panels=False, clickable=True)
+    picture = RunPicture(run, panels=False, clickable=True)
     for step in run.steps:
         scene = picture.scene(step.index)
         (halo,) = (g for g in scene.groups if getattr(g.shapes[0], "fill", "") == "glow")
@@ -248,7 +248,7 @@ def test_a_highlight_is_centred_and_no_node_has_only_dots(source):
 
 def test_an_estimated_bound_has_one_sign_and_the_legend_has_it():
     run = mv.search(mv.ConnectFour("4453"), "alphabeta", depth=3)
-    scene = Picture(run).scene(next(s.index for s in run.steps if s.kind == "cut") + 1)
+    scene = RunPicture(run).scene(next(s.index for s in run.steps if s.kind == "cut") + 1)
     shown = " ".join(text.text for text, *_ in labels(scene))
     assert re.search(r"≳-?\d", shown) and "≳ ≲" in shown and not re.search("[≥≤]≈", shown)
 

@@ -11,7 +11,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import minimax_viz as mv
-from minimax_viz.core.picture.picture import Picture
+from minimax_viz.core.run_picture import RunPicture
 from minimax_viz.core.words.names import edge_name
 from minimax_viz.core.words.sentences import sentence
 from minimax_viz.core.words.why import why
@@ -567,7 +567,7 @@ def test_the_last_sentence_says_whose_value_it_gives(side, role, value):
 def test_the_supplier_of_a_bound_is_the_node_that_set_it():
     run = mv.search("5 6 4 7 8 9 2 1 5 0 4 8 6 2 9 4", "alphabeta")
     assert "A, further up, can get 5 elsewhere" in run.steps[49].sentence
-    groups = Picture(run, clickable=True).scene(49).groups
+    groups = RunPicture(run, clickable=True).scene(49).groups
     (halo,) = (g for g in groups if getattr(g.shapes[0], "fill", "") == "cut tint")
     assert [g.hit.id for g in groups if g.hit and g[:2] == halo[:2]] == ["n"]
 
@@ -593,7 +593,7 @@ def test_a_chance_cut_gives_its_sum():
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
 def test_whatever_rests_on_a_guess_has_its_mark(algorithm):
     run = mv.search(mv.TicTacToe("X...O...."), algorithm, depth=2)  # no game ends so soon
-    picture = Picture(run, panels=False)
+    picture = RunPicture(run, panels=False)
     for step in run.steps:
         said = re.sub(r"[αβ] [^.]*|step \d+|cell \d|[XO]\d|\d+ (moves?|of|lea)", "", step.sentence)
         assert not re.search(r"(?<![≈\d-])-?\d", said), step.sentence
@@ -735,7 +735,7 @@ def test_moves_can_always_be_told_apart(game):
         for step in run.steps
         if step.kind == "enter" and len(step.path) == 1
     }
-    groups = Picture(run, clickable=True).scene(len(run.steps) - 1).groups
+    groups = RunPicture(run, clickable=True).scene(len(run.steps) - 1).groups
     cards = [g.shapes[1].text for g in groups if g.hit and g.hit.id.startswith("card")]
     assert (
         len(tries)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 import minimax_viz as mv
-from minimax_viz.core.picture.picture import Picture
+from minimax_viz.core.run_picture import RunPicture
 
 from ..conftest import holds_transcript
 from ..oracle import EIGHT, by_path
@@ -52,7 +52,7 @@ RUNS = {
 def transcript(name):
     source, options = RUNS[name]
     run, lines = mv.search(source, **options), []
-    picture = Picture(run, (2000, 1000))
+    picture = RunPicture(run, (2000, 1000))
     for step in run.steps:
         scene = picture.scene(step.index)
         lines.append(f"{step.index}. {step.sentence}")

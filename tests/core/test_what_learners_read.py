@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 import minimax_viz as mv
-from minimax_viz.core.picture.picture import Picture
 from minimax_viz.core.picture.scene import Box, Text
+from minimax_viz.core.run_picture import RunPicture
 
 from .. import oracle
 from ..oracle import EIGHT, by_path, number, trees
@@ -40,7 +40,7 @@ def frames(scene):
 @given(trees(), st.booleans())
 def test_alpha_and_beta_in_the_graph_and_the_picture(tree, on_equal):
     run = mv.search(tree, "alphabeta", cut_on_equal=on_equal)
-    picture, log = Picture(run, (3000, 2000)), oracle.moments(tree, on_equal=on_equal)
+    picture, log = RunPicture(run, (3000, 2000)), oracle.moments(tree, on_equal=on_equal)
     assert [(step.kind, step.path) for step in run.steps] == [moment[:2] for moment in log]
     windows = {}  # of the open inner nodes, from the root down
     for index, (kind, path, alpha, beta, best) in enumerate(log):
@@ -89,7 +89,7 @@ def test_the_winner_that_is_named_has_the_line(board):
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
 def test_the_lit_line_is_the_movers(algorithm, first):
     run = mv.search(mv.score_tree([[3, 12, 8], [2, [4, 1]], 5], first=first), algorithm)
-    picture = Picture(run)
+    picture = RunPicture(run)
     for step in (step for step in run.steps if step.kind == "take"):
         is_max = (len(step.path) % 2 == 0) == (first == "max")
         lines = ["best = max(best, value)", "α = max(α, best)"]
@@ -100,4 +100,4 @@ def test_the_lit_line_is_the_movers(algorithm, first):
 
 def test_the_eight_scores_light_a_line_at_every_step():
     run = mv.search(EIGHT)
-    assert all(lit_lines(Picture(run).scene(step.index)) for step in run.steps)
+    assert all(lit_lines(RunPicture(run).scene(step.index)) for step in run.steps)

@@ -1,1 +1,4 @@
-"""From a step to a scene of plain shapes, and a painter for each kind of output."""
+"""From an annotated DiGraph to shapes, and to SVG. It imports no search.
+
+`attributes.py`, in the folder above, lists all that it reads of a node.
+"""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..search.nodes import Node
+from ..attributes import Graph
 from .layout import Layout
 from .metrics import measure
 from .panels import code_size
@@ -21,10 +21,10 @@ class Arrangement(NamedTuple):
     stack: Box | None = None
 
 
-def arrange(root: Node, width: float, height: float, source: str) -> Arrangement:
+def arrange(outline: Graph, width: float, height: float, source: str) -> Arrangement:
     """The first way that shows the whole tree, or else most levels; failing all, the bare tree."""
     folded = []
-    for way in ways(root, width, height, source) if source else ():
+    for way in ways(outline, width, height, source) if source else ():
         if way.layout.is_squashed:
             continue
         if way.layout.is_whole:
@@ -32,16 +32,16 @@ def arrange(root: Node, width: float, height: float, source: str) -> Arrangement
         folded.append(way)
     if folded:
         return max(folded, key=lambda way: way.layout.rows)
-    return Arrangement(Layout(root, measure(root, width, height - 2), width, height - 2))
+    return Arrangement(Layout(outline, measure(outline, width, height - 2), width, height - 2))
 
 
-def ways(root: Node, width: float, height: float, source: str) -> Iterator[Arrangement]:
+def ways(outline: Graph, width: float, height: float, source: str) -> Iterator[Arrangement]:
     """The ways that break no line of the code; failing those, one that does."""
     code_w, code_h = code_size(source)
     stack_w, stack_h = LEAST_STACK
 
     def tree(w: float, h: float) -> Layout:
-        return Layout(root, measure(root, w, h - 2), w, h - 2, longest_edge=84)
+        return Layout(outline, measure(outline, w, h - 2), w, h - 2, longest_edge=84)
 
     def beside(w: float) -> Arrangement:
         code = Box(width - w, 0, w, min(code_h, height - SPACE - stack_h))

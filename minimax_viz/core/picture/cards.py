@@ -1,85 +1,77 @@
 """The moves at the root in a row of cards, at the end of a game's run."""
 
 import math
+from typing import NamedTuple
 
-from ..attributes import EXACT, label
-from ..games.protocol import CHANCE, about
-from ..search.answers import Candidate
-from ..search.nodes import Node, route
-from ..words.positions import move_text
-from ..words.sentences import wins_at_once
+from ..attributes import Graph
+from ..games.protocol import Game, Move, about
 from .boards import extent, position_shapes
 from .scene import SMALL, Box, Group, Hit, Shape, Text, shortened, text_width
 
 
+class Card(NamedTuple):
+    id: str
+    place: int
+    position: Game | None  # after the move
+    move: Move
+    name: str
+    value: str
+    outcome: str  # "win", "draw", "loss" or ""
+    sequel: str
+    is_best: bool
+    is_chosen: bool  # of the best ones, is it the one that the search plays?
+    again: bool  # did its value take a second search?
+
+
 class Cards:
-    def __init__(self, root: Node, width: float) -> None:
-        game, count = root.position, len(root.moves)
-        assert game is not None
-        self.root, self.game = root, game
+    def __init__(self, outline: Graph, width: float) -> None:
+        root = outline.nodes[outline.graph["root"]]
+        self.game, self.count = root["position"], root["children"]
         self.icon, text = (0.0, 0.0), text_width("loss -10")
-        if about(game).grid:
-            for cell in (7,) if about(game).drops else (13, 11, 9):
-                self.icon = extent(game, cell)
-                if count * (self.icon[0] + text + 8) <= width:
+        if about(self.game).grid:
+            for cell in (7,) if about(self.game).drops else (13, 11, 9):
+                self.icon = extent(self.game, cell)
+                if self.count * (self.icon[0] + text + 8) <= width:
                     break
         else:
-            names = (move_text(game, move) for move in root.moves[-40:])
-            text = max(104, *(text_width(f"reply {name}") + 4 for name in names))
+            text = max(104, *(text_width(f"reply {name}") + 4 for name in outline.graph["choices"]))
         narrowest = self.icon[0] + text + 8
-        self.slot = max(narrowest, min(width / count, 170))
+        self.slot = max(narrowest, min(width / self.count, 170))
         self.across = max(int(width / self.slot + 0.001), 1)
-        self.rows = min(math.ceil(count / self.across), 3 if width < 500 else 2)
+        self.rows = min(math.ceil(self.count / self.across), 3 if width < 500 else 2)
         self.height = 20 + 52 * self.rows
 
-    def draw(self, candidates: list[Candidate], y: float) -> list[Group]:
-        best_first = sorted(candidates, key=lambda candidate: not candidate.is_best)
-        shown = sorted(best_first[: self.rows * self.across], key=lambda c: c.node.place)
+    def draw(self, cards: list[Card], y: float) -> list[Group]:
+        best_first = sorted(cards, key=lambda card: not card.is_best)
+        shown = sorted(best_first[: self.rows * self.across], key=lambda card: card.place)
         heading = "Each move at the root"
-        if any(candidate.again for candidate in shown):
+        if any(card.again for card in shown):
             heading += ", searched in full"
-        if len(shown) < len(self.root.moves):
-            heading += f" ({len(shown)} of {len(self.root.moves)})"
+        if len(shown) < self.count:
+            heading += f" ({len(shown)} of {self.count})"
         groups = [Group(1, y + 11, (Text(0, 0, heading, SMALL, "muted"),))]
-        for number, candidate in enumerate(shown):
+        for number, card in enumerate(shown):
             row, column = divmod(number, self.across)
-            card = self.card(candidate, column * self.slot, y + 45 + 52 * row)
-            groups.append(card)
+            x, middle = column * self.slot, y + 45 + 52 * row
+            groups.append(self.face(card, x, middle))
             if about(self.game).grid:
-                (w, h), node = self.icon, candidate.node
-                inside = position_shapes(node.position, node.path[-1], self.icon, False)
+                w, h = self.icon
+                inside = position_shapes(card.position, card.move, self.icon, False)
                 frame = Box(-w / 2, -h / 2, w, h, "muted", 1, False, "paper")
-                groups.append(Group(card.x + 4 + w / 2, card.y, (frame, *inside)))
+                groups.append(Group(x + 4 + w / 2, middle, (frame, *inside)))
         return groups
 
-    def card(self, candidate: Candidate, x: float, y: float) -> Group:
-        node, left = candidate.node, self.icon[0] + 7
-        room = self.slot - left + 2
-        chosen = candidate.is_best and node.index == self.root.best_child().index
-        move, value = move_text(self.game, node.path[-1]), label(node.result)
-        if candidate.outcome:
-            value = f"{candidate.outcome} {value}"
-            value = value if text_width(value) <= room else candidate.outcome
-        if candidate.is_best:
-            move += ": best"
-        lines = [move, value, sequel(node)]
-        fill = "good tint" if candidate.is_best and candidate.outcome != "loss" else "panel"
-        stroke = "good" if candidate.is_best else ""
-        box = Box(1, -24, self.slot - 3, 48, stroke, 2 if chosen else 1, not chosen, fill)
+    def face(self, card: Card, x: float, y: float) -> Group:
+        left = self.icon[0] + 7
+        room, value = self.slot - left + 2, f"{card.outcome} {card.value}".strip()
+        if card.outcome and text_width(value) > room:
+            value = card.outcome
+        lines = [f"{card.name}: best" if card.is_best else card.name, value, card.sequel]
+        fill = "good tint" if card.is_best and card.outcome != "loss" else "panel"
+        stroke, pen = "good" if card.is_best else "", 2 if card.is_chosen else 1
+        box = Box(1, -24, self.slot - 3, 48, stroke, pen, not card.is_chosen, fill)
         shapes: list[Shape] = [box]
         for line, down, color in zip(lines, (-15, 0, 15), ("ink", "ink", "muted"), strict=True):
             if line:
                 shapes.append(Text(left, down, shortened(line, room), SMALL, color))
-        return Group(x, y, tuple(shapes), Hit(f"card {route(node)}", ", ".join(lines), box))
-
-
-def sequel(node: Node) -> str:
-    """The best reply to a move, if it is known."""
-    assert node.call
-    if wins_at_once(node):
-        return "at once"
-    if node.position is None or not node.call.children or node.player == CHANCE:
-        return ""
-    if node.result.bound != EXACT:
-        return ""
-    return f"reply {move_text(node.position, node.best_child().path[-1])}"
+        return Group(x, y, tuple(shapes), Hit(f"card {card.id}", ", ".join(lines), box))

@@ -2,10 +2,9 @@
 
 import math
 
-from ..attributes import OPEN, PRUNED, UNSEEN
-from ..words.names import name_of
+from ..attributes import OPEN, PRUNED, UNSEEN, Attributes
+from ..games.scores import show
 from .layout import Layout, Placed
-from .looks import Look
 from .nodes import icon_box
 from .scene import SMALL, Box, Dots, Group, Hit, Lines, Point, Shape, Text, text_width
 
@@ -37,52 +36,56 @@ class Edge:
         (x, y), (to_x, to_y) = self.start, self.end
         return x + (to_x - x) * share, y + (to_y - y) * share
 
-    def drawn(self, look: Look, key: str) -> Group:
+    def drawn(self) -> Group:
         place, slant = self.place, Lines(((self.start, self.end),), "", 14)
-        color, width = PENS.get(OPEN if look.arrow else look.status, ("muted", 1.3))
-        if look.best:
+        node = Attributes(status=UNSEEN) if place.stands_for else place.node
+        color, width = PENS.get(OPEN if node.get("arrow") else node["status"], ("muted", 1.3))
+        if node.get("best"):
             color, width = "good", 4
-        shapes: list[Shape] = [Lines((self.points,), "glow", 10)] if look.edge_halo else []
-        shapes.append(Lines((self.points,), color, width, look.status == PRUNED))
-        if look.arrow == "down":
+        shapes: list[Shape] = [Lines((self.points,), "glow", 10)] if node.get("edge_halo") else []
+        shapes.append(Lines((self.points,), color, width, node["status"] == PRUNED))
+        if node.get("arrow") == "down":
             angle = math.atan2(self.end[1] - self.start[1], -self.start[0])
             shapes.append(arrowhead(*self.along(0.5), angle, 7, "ink"))
-        x, y = (0, -self.half - 5) if self.neck else self.along(self.clear(look))
-        hit = Hit(f"edge {key}", look.edge_hint, slant) if look.edge_hint else None
-        if look.cuttable:
-            shapes.append(Dots(((x, y),), 7 if look.cut else 4, "muted", 1, False, "paper"))
-            label = f"{'Restore' if look.cut else 'Cut'} the edge to {name_of(place.node)}"
-            hit = Hit(f"cut {key}", label, slant, tab=True)
-        if look.cut:
+        x, y = (0, -self.half - 5) if self.neck else self.along(self.clear)
+        hit = Hit(f"edge {node['id']}", node["edge_hint"], slant) if "edge_hint" in node else None
+        if node.get("cuttable"):
+            shapes.append(Dots(((x, y),), 7 if node["cut"] else 4, "muted", 1, False, "paper"))
+            hit = Hit(f"cut {node['id']}", node["edge_hint"], slant, tab=True)
+        if node.get("cut"):
             cross = tuple(((x - 4, y - s), (x + 4, y + s)) for s in (4, -4))
             shapes.append(Lines(cross, "cut", 2.2))
         return Group(place.x, place.y, tuple(shapes), hit)
 
-    def clear(self, look: Look) -> float:
+    @property
+    def clear(self) -> float:
         """How far along it a mark goes, so as to stay above any label."""
-        share, drop = 0.6 if look.cuttable else 0.7, max(self.end[1] - self.start[1], 1)
+        share = 0.6 if self.place.node.get("cuttable") else 0.7
+        drop = max(self.end[1] - self.start[1], 1)
         return min(share, max(1 - 25 / drop, 0)) if self.layout.metrics.edge_label else share
 
     def label(self, text: str) -> Group:
         """A probability or a move's name: above α and β, if there is room."""
         half = text_width(text) / 2 + 2
-        is_raised = self.place.node.problem.prunes and self.end[1] - self.start[1] >= 16
+        has_windows = self.layout.outline.graph["contents"].has_windows
+        is_raised = has_windows and self.end[1] - self.start[1] >= 16
         rise = -self.end[1] if is_raised or not self.neck else self.half
         x = min(max(self.place.x, half), self.layout.width - half)
         shapes = Box(-half, -7, 2 * half, 14, "", fill="paper"), Text(0, 0, text, anchor="middle")
         return Group(x, self.place.y - max(rise, 15) - 8, shapes)
 
-    def value(self, look: Look) -> Group:
+    def value(self) -> Group:
         """What is returned: on its way up, or nearly there once the parent takes it."""
-        half = text_width(look.passing, SMALL, "bold") / 2 + 10
+        passing, arrow = self.place.node["passing"], self.place.node["arrow"]
+        half = text_width(passing, SMALL, "bold") / 2 + 10
         highest, lowest = self.half - self.layout.pitch + 11, -self.half - 8
-        shares = 1, self.clear(look), 0.6 * self.clear(look)
+        shares = 1, self.clear, 0.6 * self.clear
         stops = [(x, min(max(y, highest), lowest)) for x, y in map(self.along, shares)]
-        (from_x, from_y), (x, y) = stops[1:] if look.arrow == "taken" else stops[:2]
+        (from_x, from_y), (x, y) = stops[1:] if arrow == "taken" else stops[:2]
         shapes = (
             Box(-half, -8, 2 * half, 16, "paper", fill="ink"),
             arrowhead(8 - half, 0.5, -math.pi / 2, 4, "paper"),
-            Text(5, 0, look.passing, SMALL, "paper", "middle", "bold"),
+            Text(5, 0, passing, SMALL, "paper", "middle", "bold"),
         )
         across = min(max(self.place.x + x, half), self.layout.width - half)
         return Group(across, self.place.y + y, shapes, comes_from=(from_x - x, from_y - y))
@@ -94,12 +97,18 @@ def arrowhead(x: float, y: float, angle: float, size: float, color: str) -> Line
     return Lines((corners,), "", fill=color)
 
 
-def window(place: Placed, look: Look, layout: Layout) -> Group:
+def window_texts(alpha: float, beta: float) -> tuple[str, str]:
+    return f"α={show(alpha)}", f"β={show(beta)}"
+
+
+def window(place: Placed, layout: Layout) -> Group:
     """α and β, on either side of the edge into a node. A call brings them from its parent."""
-    (alpha, beta), parent = look.window.split(), place.parent
+    node, parent = place.node, place.parent
+    alpha, beta = window_texts(node["alpha"], node["beta"])
     shapes = Text(-5, 0, alpha, SMALL, "max", "end"), Text(5, 0, beta, SMALL, "min")
     x = min(max(place.x, text_width(alpha) + 5), layout.width - text_width(beta) - 5)
-    start = (parent.x - x, parent.y - place.y) if parent and look.arrow == "down" else None
+    is_called = node.get("arrow") == "down"
+    start = (parent.x - x, parent.y - place.y) if parent and is_called else None
     return Group(x, place.y - layout.metrics.band / 2 - 8, shapes, comes_from=start)
 
 

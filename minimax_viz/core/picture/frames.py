@@ -9,10 +9,6 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from ..search.nodes import Node
-from ..search.steps import jumps
-from ..words.sentences import sentence
-from .picture import Picture
 from .scene import Group, Scene, Text, moved, paragraph
 from .svg import part, theme_css
 
@@ -49,12 +45,6 @@ class Frame(NamedTuple):
             groups.append(Group(width, height + 9, (tally,)))
             height += 16
         return Scene(width + 16, height + 16, moved(groups, 8, 8))
-
-
-def frame_of(picture: Picture, index: int, selected: Node | None = None) -> Frame:
-    run, scene = picture.run, picture.scene(index, selected)
-    step, tally = run.steps[index], f"step {index:,} of {len(run.steps) - 1:,}"
-    return Frame(scene, sentence(step), index, tally, jumps(run.root, step))
 
 
 def batch(frames: Mapping[int, Frame]) -> dict[str, Any]:

@@ -103,7 +103,7 @@ class Node:
     def odds(self) -> Sequence[Fraction]:
         return odds_of(self.game, self.moves)
 
-    @property
+    @cached_property
     def size(self) -> Size | None:
         """The whole subtree, searched or not; None if it is too large to count."""
         return self.record.sizes.of(self.game, self.depth)

@@ -21,6 +21,10 @@ class Event:
     def path(self) -> Path:
         return self.node.path
 
+    @property
+    def is_last(self) -> bool:
+        return self.kind == "return" and not self.node.parent
+
 
 def event_at(root: Node, index: int) -> Event:
     node = root

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from IPython import get_ipython
@@ -11,9 +10,8 @@ from ..games.building import WHOLE, Cycle
 from ..games.editing import with_score
 from ..games.protocol import Path
 from ..games.tree import Tree
-from ..picture.frames import frame_of
-from ..picture.picture import Picture
 from ..run import Run
+from ..run_picture import RunPicture
 from ..search.nodes import Node, follow
 from ..search.options import Problem
 from ..words.why import why
@@ -24,7 +22,7 @@ from .player import METHODS, Player, method_of
 from .python_line import TEXT_NODES, giving_the_line, python_line
 
 if TYPE_CHECKING:
-    from ..graphs import Graph
+    from ..attributes import Graph
 
 UNDO_NODES = 2_000_000  # in all the trees of the history
 Version = tuple[Problem, Path | None]  # with the node whose edit made it
@@ -102,7 +100,7 @@ class DryRun(Player):
 
     def redraw(self, step: int | None = None, at: Path | None = None, same: bool = True) -> None:
         """Draw every step anew, with the node `at` selected. `same` is whether the shape is."""
-        self.picture = Picture(
+        self.picture = RunPicture(
             self.run,
             self.size,
             panels=self.code.value,
@@ -113,8 +111,8 @@ class DryRun(Player):
         if step is None:  # the same run, drawn in another way
             step, at = self.step, self.selected.path if self.selected else None
         node = None if at is None else self.run.root.descend(at)
-        first = frame_of(self.picture, step, node) if node else None
-        frames = partial(frame_of, self.picture)
+        first = self.picture.frame(step, node) if node else None
+        frames = self.picture.frame
         self.show(frames, len(self.run.steps), step, same_targets=same, selection=first)
         self.selected = node
         self.sync_controls()
@@ -179,7 +177,7 @@ class DryRun(Player):
     def select(self, node: Node | None) -> None:
         """Open a node and say why it has its value, until the next step."""
         self.selected, step = node, self.step
-        frame = frame_of(self.picture, step, node)._replace(say=why(node, step)) if node else None
+        frame = self.picture.frame(step, node)._replace(say=why(node, step)) if node else None
         self.view.select(frame)
         self.editor.sync()
 

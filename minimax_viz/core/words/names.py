@@ -22,10 +22,6 @@ def worded(value: Value) -> str:
     return WORDS[value.bound] + bare_number(value)
 
 
-def window_text(alpha: float, beta: float) -> str:
-    return f"α={show(alpha)} β={show(beta)}"
-
-
 def role(player: str) -> str:
     return "a chance node" if player == CHANCE else player.upper()
 

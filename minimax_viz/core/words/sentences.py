@@ -39,14 +39,14 @@ def sentence(event: Event) -> Said:
     return unmarked(returning(node) if node.parent else concluding(node))
 
 
-def stack_line(node: Node) -> str:
-    """One open call, with its arguments."""
+def call_of(node: Node) -> tuple[str, str]:
+    """The name and the arguments of an open call."""
     game, turn = node.game, node.player.upper()
     if isinstance(game, TreeNode) and not node.in_game:
-        return f"{clip(game.name, 7) or 'leaf'}: depth {node.depth}, index {game.index}, {turn}"
+        return clip(game.name, 7) or "leaf", f"depth {node.depth}, index {game.index}, {turn}"
     name = name_of(node).strip("“”") if node.parent else "root"
     side = f" ({clip(side_of(node), 8)})" if side_of(node) else ""
-    return f"{clip(name, 12)}: depth {node.depth}, {turn}{side}"
+    return clip(name, 12), f"depth {node.depth}, {turn}{side}"
 
 
 def acting(node: Node) -> str:

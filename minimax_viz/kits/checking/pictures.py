@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from ...core.attributes import DONE, OPEN, UNSEEN, label
+from ...core.attributes import DONE, OPEN, UNSEEN, Attributes, label
 from ...core.games.protocol import Path
 from ...core.games.scores import show
+from ...core.graphs.in_view import TreeInView
 from ...core.picture.arrangement import arrange
 from ...core.picture.layout import Layout
-from ...core.picture.looks import Look
 from ...core.picture.metrics import measure
 from ...core.picture.panels import legend
 from ...core.picture.picture import LEGEND
@@ -35,16 +35,20 @@ def failure_scene(failure: Recording) -> Scene:
     elif failure.chosen:
         marked, keys = [failure.chosen], ["marked: your answer"]
 
-    def look(node: Node) -> Look:
-        return Look(DONE, label(node.result), halo="cut tint" if node.path in marked else "")
+    def marks(node: Node) -> Attributes:
+        halo = "cut tint" if node.path in marked else ""
+        return Attributes(status=DONE, value=label(node.result), halo=halo)
 
-    layout = Layout(root, measure(root, WIDTH, HEIGHT), WIDTH, HEIGHT)
+    tree = TreeInView(root)
+    outline = tree.outline(WIDTH)
+    layout = Layout(outline, measure(outline, WIDTH, HEIGHT), WIDTH, HEIGHT)
     focus = root.descend(marked[0]) if marked else root
-    placed = layout.place(focus, focus)
+    graph = tree.graph(layout.reach, marks, focus)
+    placed = layout.opened(graph, focus.path, focus.path)
     if any(place.folded for place in placed):
         keys.append("(n) nodes folded")
     height = max(place.y for place in placed) + layout.metrics.band / 2 + 28
-    groups = draw_tree(layout, placed, look)
+    groups = draw_tree(graph, layout, placed)
     groups.append(legend("The true values", keys, WIDTH, height - 8))
     return Scene(WIDTH, height, groups)
 
@@ -56,24 +60,26 @@ class TreeOfCalls:
         self.recording, self.events, self.last = playback.recording, playback.events, playback.last
         self.steps, self.visits = playback.steps, playback.visits
         self.wrong_step = playback.wrong_step
-        root, (width, height) = playback.root, playback.size
-        self.layout, self.code, self.stack = arrange(root, width, height - LEGEND, largest)
+        self.tree, (width, height) = TreeInView(playback.root), playback.size
+        outline = self.tree.outline(width)
+        self.layout, self.code, self.stack = arrange(outline, width, height - LEGEND, largest)
         self.is_whole = self.layout.is_whole
 
     def draw(self, here: Node, step: int) -> list[Group]:
-        placed = self.layout.place(here, here)
-        return draw_tree(self.layout, placed, lambda node: self.look(node, here, step))
+        graph = self.tree.graph(self.layout.reach, lambda node: self.marks(node, here, step), here)
+        return draw_tree(graph, self.layout, self.layout.opened(graph, here.path, here.path))
 
-    def look(self, node: Node, here: Node, step: int) -> Look:
+    def marks(self, node: Node, here: Node, step: int) -> Attributes:
         recording, halo = self.recording, "glow" if node.path == here.path else ""
         blamed = recording.finding and step >= self.wrong_step and recording.finding.node
         if node.path in recording.wasted or (blamed and blamed.path == node.path):
             halo = "cut tint"
         begun = [visit for visit in self.visits.get(node.path, []) if self.steps[visit][0] <= step]
         if not begun:
-            return Look(UNSEEN, halo=halo)
+            return Attributes(status=UNSEEN, halo=halo)
         if any(step < self.steps[visit][-1] or not visit.outcome for visit in begun):
-            return Look(OPEN, halo=halo, arrow="down" if step == self.steps[begun[-1]][0] else "")
+            arrow = "down" if step == self.steps[begun[-1]][0] else ""
+            return Attributes(status=OPEN, halo=halo, arrow=arrow)
         visit = max(begun, key=lambda visit: self.steps[visit][-1])
         score = recording.reading.score(visit)
         value = "?" if score is None else show(score)
@@ -82,4 +88,5 @@ class TreeOfCalls:
         arrow = {0: "up", 1: "taken"}.get(step - self.steps[visit][-1], "")
         if arrow == "taken" and step < self.last and self.events[step].kind != "line":
             arrow = ""  # another value or call is on its way
-        return Look(DONE, value, halo=halo, arrow=arrow, passing=value if arrow else "")
+        passing = value if arrow else ""
+        return Attributes(status=DONE, value=value, halo=halo, arrow=arrow, passing=passing)

@@ -5,16 +5,14 @@ from typing import TYPE_CHECKING
 
 from ...core.errors import Advice, InputError, one_of
 from ...core.picture import svg
-from ...core.picture.frames import frame_of
-from ...core.picture.picture import Picture
 from ...core.picture.scene import Scene
 from ...core.picture.svg import svg_image
 from ...core.run import Run
+from ...core.run_picture import RunPicture
 from ...sources import search
-from ..practice.blanks import WINDOWS
 from .embedding import has_matplotlib
 from .files import target, write_all
-from .papers import paper_scene
+from .papers import WINDOWS, paper_scene
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -91,5 +89,5 @@ def figure(
     scene = own_scene(run, show, step, windows)
     if scene is None:
         run = run_of(run)
-        scene = frame_of(Picture(run, panels=False), run.step_number(step)).captioned()
+        scene = RunPicture(run, panels=False).frame(run.step_number(step)).captioned()
     return as_figure(scene)

@@ -13,13 +13,13 @@ from ...core.picture.frames import (
     Frame,
     asset,
     batch,
-    frame_of,
     view_css,
     view_script,
 )
-from ...core.picture.picture import DESK, Picture, title_of
+from ...core.picture.picture import DESK
 from ...core.progress import tracked
 from ...core.run import Run
+from ...core.run_picture import RunPicture, title_of
 
 SIZES = {
     "desk": DESK,
@@ -30,9 +30,9 @@ SIZES = {
 }
 
 
-def page_frame(picture: Picture, step: int, steps: list[int]) -> Frame:
+def page_frame(picture: RunPicture, step: int, steps: list[int]) -> Frame:
     """A page may have only some steps, so each jump goes to the next one that it has."""
-    frame, last = frame_of(picture, step), len(steps) - 1
+    frame, last = picture.frame(step), len(steps) - 1
     go = {name: min(bisect_left(steps, goal), last) for name, goal in frame.go.items()}
     return frame._replace(go=go)
 
@@ -41,7 +41,7 @@ def page(run: Run, steps: list[int], hide_leaves: bool) -> bytes:
     batches: dict[str, object] = {"pauses": list(SPEEDS.values())}
     for version, (name, size) in enumerate(SIZES.items()):
         panels, titled = name not in ("stage", "low"), name == "stage"
-        picture = Picture(run, size, panels=panels, with_title=titled, hide_leaves=hide_leaves)
+        picture = RunPicture(run, size, panels=panels, with_title=titled, hide_leaves=hide_leaves)
         doing = f"Drawing size {version + 1} of {len(SIZES)}: {{:,}} steps"
         numbered = enumerate(tracked(steps, doing))
         frames = {n: page_frame(picture, step, steps) for n, step in numbered}

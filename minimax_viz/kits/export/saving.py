@@ -8,11 +8,12 @@ from pathlib import Path
 
 from ...core.errors import Advice, InputError, TooLarge, brief
 from ...core.picture import svg
-from ...core.picture.frames import Frame, frame_of
-from ...core.picture.picture import DESK, Picture
+from ...core.picture.frames import Frame
+from ...core.picture.picture import DESK
 from ...core.picture.scene import Point, Scene, paragraph
 from ...core.progress import bulk, tracked
 from ...core.run import Run
+from ...core.run_picture import RunPicture
 from ...core.search.steps import overview
 from . import tikz
 from .figures import need_matplotlib, own_scene, run_of
@@ -107,8 +108,8 @@ def save(
     if suffix == ".html":
         return write_all([(file, page(run, chosen, hide_leaves))])[0]
     size = ON_SLIDE if suffix == ".pdf" else DESK
-    picture = Picture(run, size, panels=not is_still, hide_leaves=hide_leaves)
-    scenes = slides([frame_of(picture, step) for step in chosen])
+    picture = RunPicture(run, size, panels=not is_still, hide_leaves=hide_leaves)
+    scenes = slides([picture.frame(step) for step in chosen])
     if not is_still or isinstance(steps, Integral):
         return write_all([(file, painted(suffix, scenes, SLIDE))])[0]
     digits = len(str(len(run.steps) - 1))

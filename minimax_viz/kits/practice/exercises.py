@@ -11,10 +11,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from ...core.attributes import Graph
 from ...core.errors import Advice, InputError, TooLarge, brief, whole_number
 from ...core.games.protocol import CHANCE
 from ...core.games.scores import count as counted
-from ...core.graphs import Graph
 from ...core.progress import tracked
 from ...core.run import Run
 from ...core.search.nodes import Node

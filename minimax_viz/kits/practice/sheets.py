@@ -2,11 +2,12 @@
 
 import math
 
-from ...core.attributes import PRUNED, label
+from ...core.attributes import BLANK, PRUNED, Attributes, Graph, label
 from ...core.errors import TooLarge
 from ...core.games.protocol import CHANCE, is_built_in
 from ...core.games.scores import count, show
-from ...core.picture.looks import BLANK, Field, Look
+from ...core.graphs.in_view import TreeInView
+from ...core.picture.layout import Placed
 from ...core.picture.scene import Group, Scene, Text, moved, paragraph, shortened, zoomed
 from ...core.picture.trees import draw_tree
 from ...core.run import Run
@@ -15,7 +16,8 @@ from ...core.search.options import RIGHT_TO_LEFT
 from ...core.search.steps import cuts_in
 from ...core.words.names import max_side, role, side_of
 from ...core.words.sentences import cutting
-from .blanks import WINDOWS, blank_layout, boxes, given, window_of
+from ..export.papers import WINDOWS, given, window_of
+from .blanks import Field, blank_layout, draw_fields, keys_at
 
 PAPERS = {"A4": (1122.52, 793.7), "Letter": (1056, 816)}  # landscape, at 96 pixels an inch
 MARGIN, HEADER, FOOTER = 44, 60, 118  # the instructions come between the header and the tree
@@ -76,37 +78,40 @@ class Sheet:
         self.width, self.height = (side - 2 * MARGIN for side in self.size)
         self.instructions = paragraph(" ".join(rules(run) + task(run, windows)), self.width, 14)
         self.top = HEADER + 19 * len(self.instructions) + 8
-        room = self.height - self.top - FOOTER
+        room, self.tree = self.height - self.top - FOOTER, TreeInView(root)
         for zoom in (1.6, 1.4, 1.2, 1):
-            self.zoom, self.layout = zoom, blank_layout(root, self.width / zoom, room / zoom)
-            self.placed = self.layout.place(root, root)
-            if root.in_game:  # only the moves are asked about
-                self.placed = [place for place in self.placed if place.node.depth < 2]
-            if not any(p.stands_for or (p.folded and not root.in_game) for p in self.placed):
+            self.zoom, self.layout = zoom, blank_layout(self.tree, self.width / zoom, room / zoom)
+            _, placed = self.placed(is_key=False)
+            if not any(p.stands_for or (p.folded and not root.in_game) for p in placed):
                 return
         raise TooLarge(f"Tree {number} does not fit on a page with its boxes. Use up to 27 leaves.")
 
-    def look(self, node: Node, is_key: bool) -> Look:
-        run, solved = self.run, node
-        if node.in_game:  # each move's exact value, whatever the algorithm skipped
-            solved = next((c.node for c in run.candidates if c.node.path == node.path), node)
+    def placed(self, is_key: bool) -> tuple[Graph, list[Placed]]:
+        """The annotated tree, and its nodes that are on the page: of a game, only the moves."""
+        root = self.run.root
+        graph = self.tree.graph(self.layout.reach, lambda node: self.marks(node, is_key), root)
+        return graph, [p for p in self.layout.place(graph) if len(p.key) < 2 or not root.in_game]
 
-        def fill(field: Field) -> Field:
-            if not (is_key and solved.call):
-                return field
-            alpha, beta = window_of(solved, self.windows)
-            answers = {"value": label(solved.result), "alpha": show(alpha), "beta": show(beta)}
-            return field._replace(text=answers[field.key])
-
-        has_cuts, end = is_key and not node.in_game, run.root.end
-        is_asked = node.in_game or (node.moves and node.depth_left > 0)
-        return Look(
-            PRUNED if has_cuts and node.status(end) == PRUNED else BLANK,
-            "" if is_asked else given(node),
-            best=is_key and node.path == (run.best_move,),
+    def marks(self, node: Node, is_key: bool) -> Attributes:
+        has_cuts, end = is_key and not node.in_game, self.run.root.end
+        is_asked = node.in_game or bool(node.moves and node.depth_left > 0)
+        return Attributes(
+            status=PRUNED if has_cuts and node.status(end) == PRUNED else BLANK,
+            value=None if is_asked else given(node),
+            best=is_key and node.path == (self.run.best_move,),
             cut=has_cuts and node.is_cut(end),
-            fields=boxes(node, fill) if is_asked else (),
+            boxed=is_asked,
         )
+
+    def boxes(self, place: Placed, is_key: bool) -> list[Group]:
+        node, answers = self.run.root.descend(place.key), {}
+        if node.in_game:  # each move's exact value, whatever the algorithm skipped
+            node = next((c.node for c in self.run.candidates if c.node.path == node.path), node)
+        if is_key and node.call:
+            alpha, beta = window_of(node, self.windows)
+            answers = {"value": label(node.result), "alpha": show(alpha), "beta": show(beta)}
+        fields = [Field(key, answers.get(key, "")) for key in keys_at(node) if place.node["boxed"]]
+        return draw_fields(place, fields, self.layout.metrics)
 
     def working(self, room: float) -> tuple[Text, ...]:
         """The key's result, and the reasons for as many cuts as there is room for."""
@@ -130,7 +135,8 @@ class Sheet:
             Text(self.width, 8, version, 15, anchor="end", font="bold"),
             Text(0, 38, name, 15),
         )
-        tree = draw_tree(self.layout, self.placed, lambda node: self.look(node, is_key))
+        graph, placed = self.placed(is_key)
+        tree = draw_tree(graph, self.layout, placed, lambda place: self.boxes(place, is_key))
         groups = [Group(0, 0, header), Group(0, 52, self.instructions)]
         groups += moved([zoomed(group, self.zoom) for group in tree], 0, self.top)
         return Scene(*self.size, moved([*groups, Group(0, bottom, footer)], MARGIN, MARGIN))

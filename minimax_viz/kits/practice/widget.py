@@ -4,14 +4,9 @@ import json
 import random
 from typing import Any
 
-from ...core.attributes import PRUNED, Value, label
+from ...core.attributes import Value
 from ...core.errors import one_of
-from ...core.games.protocol import CHANCE
 from ...core.picture.frames import Frame
-from ...core.picture.looks import BLANK, Field, Look
-from ...core.picture.panels import legend
-from ...core.picture.scene import Scene
-from ...core.picture.trees import draw_tree
 from ...core.run import Run
 from ...core.search.nodes import Node, follow, route
 from ...core.widget.dry_run import DryRun
@@ -21,9 +16,9 @@ from ...core.words.names import name_of, opening
 from ...dry_runs import SERVICES
 from ...sources import Source, search
 from .another import has_another, one_like
-from .blanks import blank_layout, boxes
 from .grading import Attempt, Mistake, read_answer
-from .questions import CUT, MOVE, VALUE, Question, check_suits, untouched
+from .marks import AttemptPicture
+from .questions import CUT, MOVE, VALUE, Question, check_suits
 from .worksheets import fingerprint
 
 MODES = {"predict each step": "predict", "fill in, then check": "exam"}
@@ -138,14 +133,14 @@ class Practice(Panel):
             return  # the background, or a box that is about to be typed in
         node, asking = follow(self.run.root, node_id), self.asking
         if kind == CUT:
-            self.answer(node, CUT, None if self.is_crossed_out(node) else Value(1))
-        elif node.path not in self.in_view:  # "more", or the levels above
+            self.answer(node, CUT, None if self.picture.is_crossed_out(node) else Value(1))
+        elif node.path not in self.picture.in_view:  # "more", or the levels above
             self.unfold(node)
         elif asking and asking.key == (node.path, CUT):
             self.answer(node, CUT, Value(0))
-        elif self.can_choose(node) and (asking or node.path not in self.folded):
+        elif self.picture.can_choose(node) and (asking or node.path not in self.picture.folded):
             self.answer(self.run.root, MOVE, Value(node.index))
-        elif node.path in self.folded:
+        elif node.path in self.picture.folded:
             self.unfold(node)
         elif self.attempt.predicting:
             self.answer(node, CUT, None)  # too late, and the attempt says so
@@ -158,18 +153,9 @@ class Practice(Panel):
         else:
             super().on_message(view, message, buffers)
 
-    def is_crossed_out(self, node: Node) -> bool:
-        return self.attempt.answers.get((node.path, CUT)) == Value(1)
-
-    def can_choose(self, node: Node) -> bool:
-        """Would it be an answer for the best move now?"""
-        if node.depth != 1 or self.run.root.player == CHANCE:
-            return False
-        return not self.attempt.predicting or bool(self.asking and self.asking.field == MOVE)
-
     def unfold(self, node: Node) -> None:
         self.opened = node
-        if self.can_choose(node):
+        if self.picture.can_choose(node):
             again = f"{name_of(node)} is now in view. Click it to choose it as the best move."
             self.redraw(again, same_targets=False)  # a click on it now means something else
         else:
@@ -191,71 +177,17 @@ class Practice(Panel):
         self.give_way(DryRun(self.run, SERVICES, step=question.step if question else -1))
 
     def redraw(self, say: str = "", same_targets: bool = True) -> None:
-        root, attempt, width = self.run.root, self.attempt, self.size[0]
-        layout = blank_layout(root, width, self.size[1] + 10)
-        focus, anchor = self.opened, root if root.in_game else self.opened
-        while focus.moves and not (root.in_game or attempt.predicting):
-            focus = focus.child(0)  # an exam is done from the leaves up, so some are in view
-        placed = layout.place(focus, anchor)
-        if anchor.parent and placed[0].node.path == anchor.path:
-            placed = layout.place(focus, anchor.parent)  # show the edge to it
-        self.in_view = {place.node.path for place in placed if not place.stands_for}
-        self.folded = {place.node.path for place in placed if place.folded and not root.in_game}
-        height = layout.used_height + 22
-        groups = draw_tree(layout, placed, self.look)
-        groups.append(legend(self.run.problem.method, [], width, height - 8))
+        attempt = self.attempt
+        self.picture = AttemptPicture(self.run.root, attempt, self.opened, self.size)
         tally = ""
         if attempt.predicting:
             total = len(attempt.asked)
             tally = f"question {min(attempt.number + 1, total)} of {total}"
-        scene, say = Scene(width, height, groups), say or attempt.sentence()
-        frame = Frame(scene, say, tally=tally, focus=hit_of(self.asking))
+        frame = Frame(
+            self.picture.scene, say or attempt.sentence(), tally=tally, focus=hit_of(self.asking)
+        )
         self.view.show(lambda _: frame, same_targets=same_targets)
         set_class(self.check_button, "mv-off", attempt.predicting)
-
-    def look(self, node: Node) -> Look:
-        attempt, asking, edge = self.attempt, self.asking, (node.path, CUT)
-        status, cut = BLANK, self.is_crossed_out(node)
-        if attempt.predicting and not node.in_game:
-            step = asking.step if asking else self.run.root.end
-            if asking and asking.field in (CUT, MOVE):
-                step -= 1  # that step's lines would give the answer away
-            status, cut = node.status(step), node.is_cut(step)
-        elif any(map(self.is_crossed_out, node.lineage)):
-            status = PRUNED
-        deciding = bool(asking and asking.key == edge)
-        halo = "glow" if deciding else ""
-        if self.mistake and self.mistake.question.key == edge:
-            halo = "cut tint"
-        has_cuts = self.run.problem.prunes and not node.in_game
-        has_edge = node.parent is not None and node.parent.path in self.in_view
-        has_boxes = node.moves and not (node.in_game and node.parent)
-        clickable = deciding or self.can_choose(node) or node.path in self.folded
-        return Look(
-            status,
-            halo=halo,
-            best=node.depth == 1 and attempt.answers.get(((), MOVE)) == Value(node.index),
-            cut=cut,
-            clickable=clickable,
-            tab=clickable,
-            cuttable=has_edge and (deciding or (has_cuts and not attempt.predicting)),
-            fields=boxes(node, lambda field: self.filled(node, field)) if has_boxes else (),
-        )
-
-    def filled(self, node: Node, field: Field) -> Field:
-        """A box with its answer. One that is being asked about still shows what it held."""
-        attempt, asking, key = self.attempt, self.asking, (node.path, field.key)
-        value, is_asked = attempt.answers.get(key), bool(asking and asking.key == key)
-        color = "ink" if value or is_asked else "muted"
-        if value is None and not (attempt.predicting and node.parent):
-            value = untouched(node, field.key)
-        if is_asked and value:
-            value, color = value._replace(so_far=field.key == VALUE), "muted"
-        elif self.mistake and self.mistake.question.key == key:
-            color = "cut"
-        editable = is_asked or not attempt.predicting
-        text = label(value) if value else ""
-        return field._replace(text=text, color=color, glow=is_asked, editable=editable)
 
     def __repr__(self) -> str:
         return f"<practice: {self.run.problem.method}, {len(self.attempt.asked)} questions>"

@@ -13,16 +13,16 @@ from ...core.games.protocol import CHANCE
 from ...core.games.scores import count
 from ...core.games.tree import Tree
 from ...core.games.writing import write_tree
-from ...core.picture.picture import title_of
 from ...core.picture.scene import Scene
 from ...core.progress import tracked
 from ...core.run import Run
+from ...core.run_picture import title_of
 from ...core.words.names import edge_name, name_of
 from ...core.words.positions import move_text
 from ...sources import Source, search
 from ..export.figures import need_matplotlib
 from ..export.files import as_csv, target, write_all
-from .blanks import WINDOWS
+from ..export.papers import WINDOWS
 from .sheets import PAPERS, Sheet
 
 MAX_PAGES = 500

@@ -6,19 +6,20 @@ scale is even.
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from ...core.games.protocol import Path
-from ...core.games.scores import as_fraction, count, from_fraction, show
+from ...core.attributes import Attributes
+from ...core.games.protocol import MAX, Path
+from ...core.games.scores import as_fraction, count, exactly, from_fraction, show
+from ...core.graphs.in_view import TreeInView
+from ...core.graphs.steps import as_of
 from ...core.picture.frames import Frame
 from ...core.picture.layout import Layout
-from ...core.picture.looks import Look
 from ...core.picture.metrics import measure
 from ...core.picture.panels import legend
-from ...core.picture.picture import LEGEND, look_at, unfolded
+from ...core.picture.picture import LEGEND
 from ...core.picture.scene import (
     SMALL,
     Box,
@@ -112,17 +113,18 @@ class NumberLine:
         self.stops = [stop for index in range(len(rows)) for stop in stops_in(rows, index, x)]
         self.start = [stop.x for stop in self.stops].index(x)
         labels = {show(as_leaf(stop.x)) for stop in self.stops}
-        metrics = measure(root, self.width, most, also=labels)
+        outline = TreeInView(root).outline(self.width, also=labels)
+        metrics = measure(outline, self.width, most)
         self.column = (self.width - LEFT - 14) / len(rows)
         # The tree gets its room first, and the ranges in words get what is left.
         below, level = CELL + AXIS + LEGEND + 10, metrics.band + metrics.gap + 8
-        spare = most - below - Layout(root, metrics, self.width, most - below).rows * level
+        spare = most - below - Layout(outline, metrics, self.width, most - below).rows * level
         self.answers = [paragraph(str(row), self.width - 8, SMALL) for row in rows]
         heights = list(map(len, self.answers))
         lines = min(sum(heights), int(spare / LINE))
         self.pages = paged(heights, lines if lines == sum(heights) else lines - 1)
         below += LINE * lines if self.pages else 0
-        self.layout = Layout(root, metrics, self.width, most - below)
+        self.layout = Layout(outline, metrics, self.width, most - below)
         self.top = self.layout.used_height + 6
         self.height = self.layout.used_height + below
 
@@ -137,24 +139,23 @@ class NumberLine:
         root, best = run.root, {node.path for node in run.root.best_line()[1:]}
         leaf = root.descend(self.words.leaf)
 
-        def look(node: Node) -> Look:
-            is_x = node.game is leaf.game
-            return look_at(node, root.end)._replace(
+        def marks(node: Node) -> Attributes:
+            data = as_of(node, root.end) | Attributes(
                 best=node.path in best,
-                halo="glow" if is_x else "",
-                score="x" if is_x else "",
-                clickable=True,
-                editable=is_x,
+                hint=name_of(node),
                 edge_hint=f"The edge to {name_of(node)}: for which x is it cut?",
                 edge_halo=node.path == self.edge,
             )
+            if node.game is leaf.game:
+                data |= {"halo": "glow", "cover": "x", "edit": exactly(leaf.game.score(MAX))}
+            return data
 
-        layout = replace(self.layout, root=root)
-        asked = root.descend(self.edge) if self.edge else None
+        graph = TreeInView(root).graph(self.layout.reach, marks, leaf, root.descend(self.edge))
+        graph.graph.update(current=leaf.path, selected=self.edge or None)
         axis = self.top + CELL + 9
         keys = ["≥ ≤ bound", "× cut"] if run.problem.prunes else []
         groups = [
-            *draw_tree(layout, unfolded(layout, layout.place(leaf, leaf), asked), look),
+            *draw_tree(graph, self.layout, self.layout.place(graph)),
             *self.cells(stop.row),
             self.axis(axis),
             self.handle(stop, axis),
@@ -162,7 +163,7 @@ class NumberLine:
             legend(run.problem.method, keys, self.width, self.height - 8),
         ]
         scene = Scene(self.width, self.height, groups)
-        click = "Click it again to go back." if asked else "Click any edge."
+        click = "Click it again to go back." if self.edge else "Click any edge."
         hint = f"Drag x, or type in its leaf.\n{click}"
         track = [round(self.across(other), 1) for other in self.stops]
         return Frame(scene, self.sentence(stop), index, hint, track=track)

@@ -11,9 +11,8 @@ from PIL import Image, ImageColor, ImageFilter, ImageSequence
 from pypdf import PdfReader
 
 import minimax_viz as mv
-from minimax_viz.core.picture.frames import frame_of
-from minimax_viz.core.picture.picture import Picture
 from minimax_viz.core.picture.scene import COLORS, Box, Group, Scene, Text
+from minimax_viz.core.run_picture import RunPicture
 from minimax_viz.kits.export import mpl, pdf
 from minimax_viz.kits.export.gif import gif
 
@@ -43,7 +42,7 @@ STYLE = {
 def scenes_of(source):
     run = mv.search(source, "alphabeta")
     steps = [0, 1, 2, *range(len(run.steps))[-5:]]
-    return [frame_of(Picture(run), step).captioned(3) for step in steps]
+    return [RunPicture(run).frame(step).captioned(3) for step in steps]
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=["tree", "board"])

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import minimax_viz as mv
-from minimax_viz.core.picture.picture import Picture
+from minimax_viz.core.run_picture import RunPicture
 
 from ...core.test_what_learners_read import texts
 from ...oracle import by_path
@@ -278,7 +278,9 @@ def test_a_position_may_have_a_length_of_0(tmp_path):
     empty, usual = (changed(**extra)((3, 9, 1)) for extra in ({"__len__": lambda _: 0}, {}))
     one, other = mv.search(empty, "alphabeta"), mv.search(usual, "alphabeta")
     assert list(one.steps) == list(other.steps)
-    assert all(Picture(one).scene(n) == Picture(other).scene(n) for n in range(len(one.steps)))
+    assert all(
+        RunPicture(one).scene(n) == RunPicture(other).scene(n) for n in range(len(one.steps))
+    )
     assert mv.search(mv.game_tree(empty)).steps[3].sentence == mv.search(usual).steps[3].sentence
     for make in (mv.dry_run, mv.practice, mv.play):
         widgets = make(empty), make(usual)
@@ -299,7 +301,7 @@ def test_a_random_heuristic_has_one_guess_for_each_leaf(game):
     for step in (step for step in run.steps if step.kind == "return" and len(step.path) == 2):
         node = nodes[step.path]
         assert node["score"] == node["value"]
-        assert f"≈{node['score']}" in texts(Picture(run).scene(step.index))
+        assert f"≈{node['score']}" in texts(RunPicture(run).scene(step.index))
     for card in run.candidates:
         first, value = nodes[card.node.path], card.node.call.value
         assert value == first["value"] or (first["bound"] == "upper" and value < first["value"])

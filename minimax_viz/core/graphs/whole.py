@@ -1,21 +1,20 @@
-"""Game trees as NetworkX graphs: building them, and annotating them as of a step of a search.
+"""A whole tree as a graph, and what each node says of itself as of a step of a search.
 
 A graph costs about 1 kB a node, so one is built only when it is asked for.
 """
 
 from collections.abc import Hashable, Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 import networkx as nx
 
-from .attributes import DONE, OPEN
-from .errors import MAX_NODES, Advice, TooLarge, check_size
-from .games.protocol import CHANCE
-from .games.tree import Tree, TreeNode
-from .progress import Progress, bulk
-from .search.nodes import Node
+from ..attributes import DONE, OPEN, Attributes, Graph
+from ..errors import MAX_NODES, Advice, TooLarge, check_size
+from ..games.protocol import CHANCE
+from ..games.tree import Tree, TreeNode
+from ..progress import Progress, bulk
+from ..search.nodes import Node
 
-Graph: TypeAlias = "nx.DiGraph[Any]"
 # Attributes that a graph of ours may bring back in, and that a new search or an edit outdates.
 OUTDATED = {"status", "value", "bound", "estimated", "alpha", "beta"}
 
@@ -37,6 +36,8 @@ def graph_of(root: Node, step: int | None = None) -> Graph:
                 copies[key] = copies.get(key, 1) + 1
                 key = f"{key} ({copies[key]})"
         nodes[key] = own_attributes(theirs, node) | attributes(node)
+        if not is_tree and not node.moves:
+            nodes[key]["score"] = node.score
         if step is not None:
             nodes[key] |= annotations(node, step)
         if len(nodes) % 4096 == 0:
@@ -77,30 +78,36 @@ def in_move_order(node: Node) -> Iterable[Node]:
     return [children[move] for move in node.game.moves()]
 
 
-def attributes(node: Node) -> dict[str, object]:
+def attributes(node: Node) -> Attributes:
     """What a node is, before any search."""
-    game = node.game
-    data: dict[str, object] = {"player": node.player}
-    if node.in_game:
+    game, data = node.game, Attributes(player=node.player)
+    if node.position is not None:
         data["position"] = node.position
     if isinstance(game, TreeNode):
         data["name"], data["named"] = game.name, game.named
         if game.value is not None:
             data["estimate" if game.children else "score"] = game.value
-    elif not node.moves:
-        data["score"] = node.score
     return data
 
 
-def annotations(node: Node, step: int) -> dict[str, object]:
+def annotations(node: Node, step: int) -> Attributes:
     """What the search knows of a node at a step."""
     status, value = node.status(step), node.value(step)
-    data: dict[str, object] = {"status": status, "value": value and value.number, "bound": None}
-    if value and status == DONE:
-        data["bound"], data["estimated"] = value.bound, value.estimated
+    data = Attributes(status=status, value=None, bound=None)
+    if value:
+        data["value"], data["estimated"] = value.number, value.estimated
+        data["bound"] = value.bound if status == DONE else None
     if status in (OPEN, DONE) and node.problem.prunes:
         data["alpha"], data["beta"] = node.window(step)
     return data
+
+
+def move_to(node: Node) -> dict[str, Any]:
+    """The attributes of the edge down to a node."""
+    assert node.parent
+    if node.parent.player == CHANCE:
+        return {"move": node.path[-1], "probability": float(node.parent.odds[node.index])}
+    return {"move": node.path[-1]}
 
 
 def own_attributes(theirs: "Graph | None", node: Node) -> dict[Any, Any]:
@@ -118,7 +125,4 @@ def edge_attributes(theirs: "Graph | None", node: Node, child: Node) -> dict[Any
         ends = getattr(node.game, "key", None), getattr(child.game, "key", None)
         data = dict(theirs.get_edge_data(*ends, default={}))
         data.pop("probability", None)
-    data["move"] = child.path[-1]
-    if node.player == CHANCE:
-        data["probability"] = float(node.odds[child.index])
-    return data
+    return data | move_to(child)

@@ -1,0 +1,1 @@
+"""A tree, or a step of a run, as an annotated NetworkX graph."""

@@ -1,0 +1,145 @@
+"""The way of a step, from the search to an annotated graph, and from that to the picture."""
+
+from math import inf
+
+from .attributes import DONE, EXACT, Attributes, Graph, label
+from .games.protocol import CHANCE, about
+from .games.scores import exactly
+from .games.tree import Tree
+from .graphs.changes import Changes
+from .graphs.in_view import TreeInView
+from .graphs.steps import as_of, focus, marks_of
+from .picture.cards import Card
+from .picture.frames import Frame
+from .picture.panels import StackFrame
+from .picture.picture import DESK, Picture
+from .picture.scene import Scene
+from .run import Run, Step
+from .search.answers import Candidate
+from .search.nodes import Node, route
+from .search.steps import jumps
+from .words.listing import Listing
+from .words.names import color_of, name_of
+from .words.positions import move_text
+from .words.sentences import call_of, sentence, wins_at_once
+
+
+class RunPicture:
+    """The picture of each step of a run. `before` is the run that an edit has replaced."""
+
+    def __init__(
+        self,
+        run: Run,
+        size: tuple[float, float] = DESK,
+        *,
+        panels: bool = True,
+        hide_leaves: bool = False,
+        clickable: bool = False,
+        with_title: bool = True,
+        before: Run | None = None,
+    ) -> None:
+        self.run, self.changes = run, Changes(before.root) if before else None
+        self.hide_leaves, self.clickable = hide_leaves, clickable
+        root, self.tree, self.listing = run.root, TreeInView(run.root), Listing(run.root)
+        outline = self.tree.outline(size[0])
+        outline.graph["title"] = title_of(run) if with_title else ""
+        outline.graph["code"] = self.listing.source if panels else ""
+        if root.position is not None and run.call.children and root.player != CHANCE:
+            outline.graph["choices"] = [move_text(root.position, move) for move in root.moves[-40:]]
+        self.picture = Picture(outline, size)
+
+    def graph(self, index: int, selected: Node | None = None) -> Graph:
+        """The nodes in view at a step, annotated. One that is `selected` is in view too."""
+        step = self.run.steps[index]
+        marks, deepest = marks_of(step, selected), focus(step)
+        graph = self.tree.graph(
+            self.picture.layout.reach,
+            lambda node: self.annotations(node, index) | marks[node.path],
+            *filter(None, [deepest, step.node, selected]),
+        )
+        graph.graph.update(
+            current=step.path,
+            focus=deepest.path,
+            selected=selected.path if selected else None,
+            method=self.run.problem.method,
+            keys=self.legend_keys(step),
+            lit=self.listing.lit(step),
+            stack=[self.stack_frame(node, step) for node in step.node.lineage],
+        )
+        if step.is_last and self.picture.cards:
+            graph.graph["cards"] = list(map(self.card, self.run.candidates))
+        return graph
+
+    def scene(self, index: int, selected: Node | None = None) -> Scene:
+        return self.picture.scene(self.graph(index, selected))
+
+    def frame(self, index: int, selected: Node | None = None) -> Frame:
+        step, tally = self.run.steps[index], f"step {index:,} of {self.run.root.end:,}"
+        scene = self.scene(index, selected)
+        return Frame(scene, sentence(step), index, tally, jumps(self.run.root, step))
+
+    def annotations(self, node: Node, step: int) -> Attributes:
+        data = as_of(node, step)
+        is_done, is_score = data["status"] == DONE, not (node.moves or node.in_game)
+        is_hidden = self.hide_leaves and not is_done
+        if is_hidden:
+            data["cover"] = "?"
+        elif self.changes:
+            data["changed"] = self.changes.is_new(node, is_done)
+        if self.clickable:
+            data["hint"] = name_of(node)
+        if self.clickable and is_score:
+            data["edit"] = "" if is_hidden else exactly(node.game.score("max"))
+        return data
+
+    def stack_frame(self, node: Node, step: Step) -> StackFrame:
+        name, arguments = call_of(node)
+        variables = self.listing.variables(node, step)
+        return StackFrame(name, color_of(node), f": {arguments}", variables)
+
+    def legend_keys(self, step: Step) -> list[str]:
+        problem, click = self.run.problem, ": click one" if self.clickable else ""
+        keys = {
+            "◆ changed": self.changes,
+            "X solid, O hollow": about(self.run.root.position).drops,
+            "≈ estimate": problem.limit != inf,
+            "≥ ≤ bound": problem.prunes,
+            "≳ ≲ both": problem.prunes and problem.limit != inf,
+            "× cut": problem.prunes,
+            f"(n) nodes folded{click}": not self.picture.layout.is_whole,
+            "n… value so far": not step.is_last,
+        }
+        return [key for key, applies in keys.items() if applies]
+
+    def card(self, candidate: Candidate) -> Card:
+        node, root = candidate.node, self.run.root
+        assert root.position is not None
+        return Card(
+            id=route(node),
+            place=node.place,
+            position=node.position,
+            move=node.path[-1],
+            name=move_text(root.position, node.path[-1]),
+            value=label(node.result),
+            outcome=candidate.outcome,
+            sequel=sequel(node),
+            is_best=candidate.is_best,
+            is_chosen=candidate.is_best and node.index == root.best_child().index,
+            again=candidate.again,
+        )
+
+
+def sequel(node: Node) -> str:
+    """The best reply to a move, if it is known."""
+    assert node.call
+    if wins_at_once(node):
+        return "at once"
+    if node.position is None or not node.call.children or node.player == CHANCE:
+        return ""
+    if node.result.bound != EXACT:
+        return ""
+    return f"reply {move_text(node.position, node.best_child().path[-1])}"
+
+
+def title_of(run: Run) -> str:
+    return run.problem.source.title if isinstance(run.problem.source, Tree) else ""
