@@ -24,7 +24,7 @@ _LATER = {
     "move_values": "kits.play.moves",
     "play": "kits.play.widget",
     "practice": "kits.practice.widget",
-    "replay": "kits.checking.replay",
+    "replay": "kits.checking.check",
     "save": "kits.export.saving",
     "what_if": "kits.what_if.widget",
     "worksheet": "kits.practice.worksheets",
@@ -32,8 +32,7 @@ _LATER = {
 
 if TYPE_CHECKING:
     from .dry_runs import dry_run
-    from .kits.checking.check import check
-    from .kits.checking.replay import replay
+    from .kits.checking.check import check, replay
     from .kits.compare.comparison import compare
     from .kits.export.figures import figure
     from .kits.export.saving import save

@@ -2,17 +2,22 @@
 
 import dataclasses
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...core.errors import InputError, brief
+from ...sources import Source
 from .board_check import BoardCheck
-from .calling import Function, Learner
+from .calling import Function, Learner, run_for
 from .conventions import misfit, own_boards, own_sides, own_trees, wrapper
 from .game_check import check_game
 from .guard import Guard
 from .options import PARAMETERS, read_options
+from .recording import record
 from .report import Report, Sentences
 from .tree_check import TreeCheck
+
+if TYPE_CHECKING:
+    from .replay import Replay
 
 
 def check(function: Function, *, takes: str = "tree", points: float = 1, **options: Any) -> Report:
@@ -43,6 +48,21 @@ def check(function: Function, *, takes: str = "tree", points: float = 1, **optio
         report = verdict(Learner(function, given, guard))
     report.points = points
     return report
+
+
+def replay(function: Function, source: Source, **options: Any) -> "Replay":
+    """Step through your own function's lines on a tree, a board or a position, right or wrong.
+
+    The options are those of `check`, and say how the function is called.
+    """
+    from .replay import Replay  # ipywidgets is slow to import, and a grader has no need of it
+
+    run, given = run_for(source, options)
+    with Guard() as guard:
+        learner = Learner(function, given, guard)
+        if complaint := does_not_fit(learner):
+            raise InputError(*complaint)
+        return Replay(record(learner, run))
 
 
 def verdict(learner: Learner) -> Report:

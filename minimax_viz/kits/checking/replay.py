@@ -5,9 +5,7 @@ import linecache
 import textwrap
 from collections import defaultdict
 from types import CodeType
-from typing import Any
 
-from ...core.errors import InputError
 from ...core.games.protocol import Path
 from ...core.games.scores import show
 from ...core.picture.frames import Frame
@@ -16,28 +14,12 @@ from ...core.picture.scene import Group, Scene
 from ...core.widget.player import Player
 from ...core.words.names import color_of, marked, name_of, unmarked
 from ...core.words.positions import clip
-from ...sources import Source
 from .answers import fate, quoted
 from .boards import move_at
-from .calling import Function, Learner, best_moves, is_right, run_for
-from .check import does_not_fit
-from .guard import Guard
+from .calling import best_moves, is_right
 from .pictures import IN_VAIN, TreeOfCalls
-from .recording import Recording, record
+from .recording import Recording
 from .tracing import Event, Visit
-
-
-def replay(function: Function, source: Source, **options: Any) -> "Replay":
-    """Step through your own function's lines on a tree, a board or a position, right or wrong.
-
-    The options are those of `check`, and say how the function is called.
-    """
-    run, given = run_for(source, options)
-    with Guard() as guard:
-        learner = Learner(function, given, guard)
-        if complaint := does_not_fit(learner):
-            raise InputError(*complaint)
-        return Replay(record(learner, run))
 
 
 class Replay(Player):
