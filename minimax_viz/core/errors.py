@@ -1,23 +1,19 @@
 """Errors: bad input, the sizes past which it is refused, and what went wrong in a user's code."""
 
-import os
 import reprlib
 import sysconfig
 import traceback
 from collections.abc import Callable
+from functools import cache
 from numbers import Integral
+from pathlib import Path
 from typing import NamedTuple
 
 MAX_NODES = 1_000_000
 MAX_LEVELS = 200  # below the root
 MAX_TEXT = 5_000_000
 MAX_SECONDS = 10  # for the search of a game, whose size is not known beforehand
-NOT_THEIRS = (
-    os.path.dirname(os.path.dirname(__file__)),
-    sysconfig.get_path("stdlib"),
-    sysconfig.get_path("purelib"),
-    "<frozen",
-)
+NOT_THEIRS = Path(__file__).parents[1], sysconfig.get_path("stdlib"), sysconfig.get_path("purelib")
 
 
 class Advice(NamedTuple):
@@ -99,8 +95,12 @@ def brief(value: object) -> str:
     return reprlib.repr(value)
 
 
+@cache
 def is_theirs(filename: str) -> bool:
-    return not filename.startswith(NOT_THEIRS)
+    """Is it the user's own code? Homebrew reaches the standard library through a symlink."""
+    if filename.startswith("<"):
+        return not filename.startswith("<frozen")
+    return not any(Path(filename).resolve().is_relative_to(Path(f).resolve()) for f in NOT_THEIRS)
 
 
 def their_frame(error: BaseException) -> traceback.FrameSummary | None:

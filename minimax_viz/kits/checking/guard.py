@@ -59,8 +59,8 @@ class Guard:
         self.caller: FrameType | None = None  # the frame below the learner's, during a call
         self.stopping: Stopped | None = None
         self.has_stopped = self.has_waited = self.is_interrupted = False
-        self.limit = self.started = self.spent = self.slowest = self.next_tick = 0.0
-        self.ticks = self.events = 0
+        self.limit = self.spent = self.slowest = self.next_tick = 0.0
+        self.started: tuple[float, float] | None = None  # both clocks, at a call's first tick
 
     def __enter__(self) -> "Guard":
         with suppress(ValueError):  # only the main thread gets signals
@@ -78,7 +78,7 @@ class Guard:
     def attempt(self, function: Callable[..., object], *args: object, extra: float = 0) -> Outcome:
         """Call the function in silence. `extra` is more seconds, for a large input."""
         self.limit = max(PATIENCE + extra, GROWTH * self.slowest)
-        self.ticks, self.spent = 0, 0.0
+        self.started, self.spent = None, 0.0
         tracer_before = sys.gettrace()
         with self.silence:
             try:
@@ -107,11 +107,8 @@ class Guard:
         return as_returned(function(*args))
 
     def tick(self, frame: FrameType | None) -> None:
-        if not self.ticks:
-            self.started = processor_time()
-        self.ticks += 1
-        self.spent = processor_time() - self.started
-        waited = self.ticks * TICK
+        self.started = self.started or (processor_time(), time.monotonic())
+        self.spent, waited = processor_time() - self.started[0], time.monotonic() - self.started[1]
         is_idle = waited > WAITING and self.spent < waited / 50
         if self.caller and (self.spent > self.limit or is_idle or self.is_interrupted):
             self.has_stopped = True
@@ -174,15 +171,13 @@ class Guard:
         return True
 
     def on_event(self, _code: object, _offset: object, _target: object = None) -> None:
-        self.events += 1
-        if self.events % 16 == 0 and self.is_due():
+        if self.is_due():
             self.tick(sys._getframe(1))
 
     def on_trace(self, frame: FrameType, event: str, _arg: object) -> Any:
         if event == "call" and JUMP_TO_ITSELF in frame.f_code.co_code:
             frame.f_trace_opcodes = True
-        self.events += 1
-        if self.events % 16 == 0 and self.is_due():
+        if self.is_due():
             self.tick(frame)
         return self.tracer
 
@@ -197,7 +192,10 @@ class Guard:
 class Tripwire:
     """A frame's trace function that raises at each line, so that no `except:` can carry on.
 
-    Python deletes a trace function once it has raised, so `__del__` sets a new one in its place.
+    One exception is not enough to end a call: a loop with a bare `except:` in it swallows that and
+    goes round again. So the handler's own first line must raise too. But Python deletes a trace
+    function once it has raised, and runs no other code of ours before that line. The deletion
+    itself is the only hook there is, which is why `__del__` lays the next tripwire.
     """
 
     def __init__(self, guard: Guard, frame: FrameType) -> None:

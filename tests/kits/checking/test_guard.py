@@ -6,10 +6,12 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 import minimax_viz as mv
+from minimax_viz.core import errors
 from minimax_viz.kits.checking import guard
 
 from ... import learners
@@ -129,6 +131,39 @@ def test_an_endless_wait_is_stopped(monkeypatch):
     monkeypatch.setattr(guard, "WAITING", 0.2)
     monkeypatch.setattr(guard, "PATIENCE", 100)
     assert "still running" in mv.check(lambda tree: time.sleep(1000)).diagnosis
+
+
+def test_a_loop_that_sleeps_is_stopped_on_time_with_no_timer(monkeypatch):
+    naps = []
+
+    def dozes(tree):
+        while len(naps) < 1000:
+            naps.append(0.5)
+
+    monkeypatch.delattr(signal, "setitimer", raising=False)
+    monkeypatch.setattr(guard, "time", SimpleNamespace(monotonic=lambda: sum(naps)))
+    monkeypatch.setattr(guard, "processor_time", lambda: 0)
+    with guard.Guard() as watching:
+        assert isinstance(watching.attempt(dozes, [0]).error, guard.Stopped)
+    assert guard.WAITING <= sum(naps) <= guard.WAITING + 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a symlink needs special rights there")
+@pytest.mark.parametrize(("reported", "imported"), [("opt", "Cellar"), ("Cellar", "opt")])
+def test_a_standard_library_behind_a_symlink_is_not_the_learners(
+    reported, imported, tmp_path, monkeypatch
+):
+    (tmp_path / "Cellar").mkdir()
+    (tmp_path / "opt").symlink_to(tmp_path / "Cellar")
+    monkeypatch.setattr(errors, "NOT_THEIRS", [str(tmp_path / reported)])
+    library = {}
+    exec(compile("def pick(x): return x[9]", tmp_path / imported / "heap.py", "exec"), library)
+
+    def minimax(tree):
+        return library["pick"](tree)
+
+    assert "in minimax: `return library" in mv.check(minimax).diagnosis
+    assert errors.is_theirs(str(tmp_path / f"{reported}-homework" / "mine.py"))
 
 
 @pytest.fixture
