@@ -4,12 +4,13 @@ The core reads plain lists and boards itself. A kit is imported only when the in
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from numbers import Number
 from typing import TYPE_CHECKING, Any
 
-from .core.errors import InputError
+from .core.errors import InputError, brief
 from .core.games.building import plain_tree
-from .core.games.protocol import Game, Referee, looks_like_game
+from .core.games.protocol import A_GAME_NEEDS, Game, Referee, looks_like_game
 from .core.games.tictactoe import TicTacToe
 from .core.games.tree import Tree
 from .core.progress import bulk
@@ -28,8 +29,11 @@ def tree_of(scores: Source, **shape: Any) -> Tree:
     is_usual = all(value == SHAPE[name] for name, value in shape.items())
     if is_usual and (tree := plain_tree(scores)):
         return tree
+    from .kits.notations.branches import Branch
     from .kits.notations.trees import make_tree
 
+    if not isinstance(scores, Iterable | Number | os.PathLike | Branch):
+        raise InputError(f"{brief(scores)} is neither a tree of scores nor a game.", A_GAME_NEEDS)
     return make_tree(scores, **shape)
 
 

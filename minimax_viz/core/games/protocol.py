@@ -16,6 +16,7 @@ Path = tuple[Move, ...]  # one after another, from the root
 MAX, MIN, CHANCE = "max", "min", "chance"
 PLAYERS = (MAX, MIN, CHANCE)
 TURNS = (MAX, MIN)  # the usual cycle of players
+A_GAME_NEEDS = "A game needs to_move, moves(), play(move) and score(player), as lesson 4 shows."
 
 
 class Game(Protocol):

@@ -38,7 +38,7 @@ class Search(Minimax):
         try:
             with Progress(self.progress.template) as self.progress:
                 return self.minimax(node, *self.problem.window, depth)
-        except (TypeError, AttributeError) as error:
+        except (TypeError, AttributeError, TooLarge) as error:
             self.problem.referee.explain(error)
             raise
 

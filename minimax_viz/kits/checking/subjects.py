@@ -7,8 +7,7 @@ from typing import Any
 
 from ...core.search.nodes import Node
 from ...core.words.positions import clip, text_of
-from ..more_games.checks import has_identity, identity
-from ..more_games.watching import fields_of
+from ..more_games.checks import fingerprint
 from .answers import number_in, quoted
 from .boards import board_in, in_rows
 from .options import Options
@@ -70,10 +69,6 @@ def is_tree(value: Any, levels: int = 200) -> bool:
 
 def is_position(value: object) -> bool:
     return hasattr(value, "moves") and hasattr(value, "to_move") and not isinstance(value, type)
-
-
-def fingerprint(game: Any) -> object:
-    return identity(game) if has_identity(game) else (type(game), repr(fields_of(game)))
 
 
 def variable_text(value: Any, options: Options) -> str:

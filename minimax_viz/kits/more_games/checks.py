@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any
 
 from ...core.errors import MAX_NODES, InputError, TooLarge, brief
-from ...core.games.protocol import CHANCE, Game, Move
+from ...core.games.protocol import A_GAME_NEEDS, CHANCE, Game, Move
 from ...core.games.scores import as_score
 from .watching import Watch, fields_of
 
@@ -33,6 +33,11 @@ def identity(game: Any) -> Hashable:
     # A dataclass is no more than its fields, which are quicker to compare.
     kind: Any = type(game) if hasattr(game, "__dataclass_fields__") else game
     return kind, fields
+
+
+def fingerprint(game: Any) -> Any:
+    """The same for the same position, even of a game that has no ==."""
+    return identity(game) if has_identity(game) else (type(game), repr(fields_of(game)))
 
 
 def where(game: Game) -> str:
@@ -130,9 +135,7 @@ def check_parts(game: Any) -> None:
         raise InputError(f"{game.__name__} is a class. Give a position: {game.__name__}().")
     for part in ("to_move", "moves", "play", "score"):
         if not hasattr(game, part):
-            raise InputError(
-                f"{name} has no {part}. A game needs to_move, moves(), play(move), score(player)."
-            )
+            raise InputError(f"{name} has no {part}.", A_GAME_NEEDS)
         if part != "to_move" and not callable(getattr(game, part)):
             raise InputError(f"{name}.{part} must be a method, not a field or a @property.")
     if callable(game.to_move):

@@ -4,6 +4,8 @@ It tries all of a small game, and a seeded sample of a large one.
 """
 
 import copy
+import dis
+import inspect
 import random
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
@@ -28,17 +30,16 @@ from .players import admit, distinct, first_player, roll_call
 SURVEYED = 1500  # moves
 REPLAYS = 30  # of a small game, to see that it goes the same way each time
 ESTIMATED = 100  # positions
-STUCK = 3  # moves in a row, by a player who never passes the turn
 
 
 @dataclass(eq=False, slots=True)
-class Visit:
+class Reached:
     """A position of the sample, and how it was reached."""
 
     game: Game
-    parent: "Visit | None" = None
+    parent: "Reached | None" = None
     path: Path = ()
-    in_a_row: int = 1  # how many moves its player will have made with no other between
+    mover: Any = CHANCE  # the last player to have moved, if one has
     moves: list[Move] | None = None  # None until it has been looked at
     is_repeat: bool = False  # of an equal position, which is looked at in its place
 
@@ -71,16 +72,17 @@ class Survey:
                     Advice("Name a player as {}.", "side"),
                 )
             self.check_replays(effort=10 if draws_at_random else 1)
-            self.check_turns()
+            if side is None or len(self.movers) > 1:
+                self.check_turns()
         evens = self.compare("score", self.endings, score_of)
         self.even = evens.pop() if len(evens) == 1 else None  # a draw's score, if they show one
 
-    def sample(self) -> list[Visit]:
+    def sample(self) -> list[Reached]:
         """Positions along seeded random games, so that every depth is reached."""
         rng, can_repeat = random.Random(0), has_identity(self.root)
-        visits = [Visit(self.root)]
+        visits = [Reached(self.root)]
         todo = visits.copy()
-        seen: dict[Hashable, Visit] = {}
+        seen: dict[Hashable, Reached] = {}
         while todo and len(visits) <= SURVEYED:
             visit = todo.pop()
             game = visit.game
@@ -88,11 +90,12 @@ class Survey:
             if moves and game.to_move not in self.names:
                 admit(game, self.names)
             tried = rng.sample(moves, min(len(moves), SURVEYED)) if moves else moves
-            new = []
+            mover, new = visit.mover if game.to_move == CHANCE else game.to_move, []
             for move, child in zip(tried, checked_plays(game, tried), strict=True):
-                in_a_row = visit.in_a_row + 1 if child.to_move == game.to_move else 1
-                below = Visit(child, visit, (*visit.path, move), in_a_row)
-                below.is_repeat = can_repeat and seen.setdefault(identity(child), below) != below
+                below = Reached(child, visit, (*visit.path, move), mover)
+                if can_repeat:  # one roll of the dice may follow either player's move
+                    key = identity(child), child.to_move == CHANCE and str(mover)
+                    below.is_repeat = seen.setdefault(key, below) != below
                 visits.append(below)
                 if not below.is_repeat and len(below.path) <= MAX_LEVELS:
                     new.append(below)
@@ -107,7 +110,7 @@ class Survey:
         known = [visit for visit in self.visits if visit.moves is not None or visit.is_repeat]
         views = [visit.game if visit.is_repeat else self.view_of(visit.game) for visit in known]
         for _ in range(effort * max(1, min(REPLAYS, SURVEYED // len(self.visits)))):
-            again: dict[Visit, Game] = {}
+            again: dict[Reached, Game] = {}
             for visit, first in zip(known, views, strict=True):
                 game = again[visit.parent].play(visit.path[-1]) if visit.parent else self.root
                 again[visit] = game
@@ -131,19 +134,24 @@ class Survey:
         return score_of(game, self.max_player)
 
     def check_turns(self) -> None:
-        """A player with real extra turns gives up the turn somewhere, if only at the very end."""
+        """Refuse a player who never passes the turn, if only at the very end. A roll is no pass."""
         if self.endings and not any(score_of(game, self.max_player) for game in self.endings):
             return  # the value is 0, whoever moves
         for player in self.movers:
-            after = [v for v in self.visits if v.parent and v.parent.game.to_move == player]
-            if any(visit.game.to_move != player for visit in after):
+            after = [visit for visit in self.visits if visit.mover == player]
+            if any(visit.game.to_move not in (player, CHANCE) for visit in after):
                 continue
-            has_choice = any(len(visit.moves or ()) > 1 for visit in after)
-            if has_choice and any(visit.moves and visit.in_a_row >= STUCK for visit in after):
+            own = [visit for visit in after if visit.game.to_move == player]
+            if any(len(visit.moves or ()) > 1 for visit in own):
+                alone = Advice(
+                    "If it is a game for one player, declare that with {}.", "side", player
+                )
                 raise InputError(
-                    f"{self.name}.to_move never changes once it is {brief(player)}, in the games "
-                    f"that begin {where(self.root)}. Have play() pass the turn to the other "
-                    "player. If these are real extra turns, pass it when the game ends."
+                    f"{self.name}.to_move never changes once it is {brief(player)}"
+                    f"{', but for chance' if CHANCE in self.names else ''}, in the games that "
+                    f"begin {where(self.root)}. Have play() pass the turn to the other player. "
+                    "If these are real extra turns, pass it when the game ends.",
+                    *([alone] if len(self.movers) == 1 else []),
                 )
 
     def check_estimates(self, limit: float) -> None:
@@ -176,9 +184,11 @@ class Survey:
         """Minimax needs what is better for one side to be worse for the other."""
         ranked = sorted(pairs, key=lambda pair: (pair[0], -pair[1]))
         clash = next(([low, high] for low, high in pairwise(ranked) if high[1] > low[1]), [])
-        # One score for both, whoever made the last move, is a score "for the side to move".
-        if len(ranked) == 1 and ranked[0][0] == ranked[0][1] not in (0, 0.5):
-            clash = ranked if len({str(game.to_move) for game in games}) > 1 else []
+        # One score for both, whoever moved last, is a draw's, or else is "for the side to move".
+        mine, theirs = ranked[0] if len(ranked) == 1 else (0, 0)
+        is_no_draw = method == "score" and (mine < 0 or ignores_its_player(self.root.score))
+        if mine == theirs != 0 and is_no_draw and len({str(game.to_move) for game in games}) > 1:
+            clash = ranked
         if not clash:
             return
         me = brief(self.max_player)
@@ -196,3 +206,12 @@ class Survey:
             "side to be worse for the other.",
             fix,
         )
+
+
+def ignores_its_player(score: Callable[..., float]) -> bool:
+    """Does the method's code never mention its argument?"""
+    if not hasattr(score, "__code__"):
+        return False
+    player = next(iter(inspect.signature(score).parameters))
+    used = (step.argval for step in dis.get_instructions(score))
+    return not any(player in (name if isinstance(name, tuple) else [name]) for name in used)

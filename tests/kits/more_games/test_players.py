@@ -317,3 +317,138 @@ def test_too_many_moves_are_refused_before_any_is_played(moves):
 def test_side_must_be_a_player(side):
     with pytest.raises(mv.InputError, match=f"side is '{side}', but to_move gives 'A' and 'B'"):
         mv.search(Coins(), side=side)
+
+
+@dataclass(frozen=True)
+class Race:
+    """Lesson 6's race with a die, and the slips that can be made in its `play`."""
+
+    total: int = 8
+    turn: str = "A"
+    rolling: bool = False
+    slip: str = ""
+    dice: bool = True
+
+    @property
+    def to_move(self):
+        return "chance" if self.rolling else self.turn
+
+    def moves(self):
+        if self.rolling:
+            return range(1, 7)
+        return [1, "roll" if self.dice else 2] if self.total < 10 else []
+
+    def play(self, move):
+        if move == "roll":
+            return replace(self, rolling=True)
+        if self.rolling and self.slip == "stays":
+            return replace(self)
+        turn = self.turn if self.slip == "keeps the turn" else {"A": "B", "B": "A"}[self.turn]
+        rolling = self.rolling and self.slip == "rolls on"
+        return replace(self, total=self.total + move, turn=turn, rolling=rolling)
+
+    def score(self, player):
+        return -1 if player == self.turn else 1
+
+
+@pytest.mark.parametrize("dice", [True, False])
+@pytest.mark.parametrize("total", [0, 5, 8])
+def test_a_game_for_one_player_must_be_declared(total, dice):
+    game = Race(total, slip="keeps the turn", dice=dice)
+    for use in each_interface(game):
+        with pytest.raises(mv.InputError, match=r"never changes once it is 'A'.* with side='A'\.$"):
+            use()
+    assert mv.search(game, side="A").value == -1
+    assert mv.move_values(game, side="A")[1] == -1
+    for make in (mv.dry_run, mv.play, mv.practice):
+        make(game, side="A").close()
+    assert mv.search(Race(8)).value == pytest.approx(2 / 3)
+
+
+def test_side_does_not_excuse_the_second_of_two_players():
+    stuck = changed(play=lambda game, move: replace(Coins.play(game, move), to_move="B"))
+    with pytest.raises(mv.InputError, match=r"once it is 'B'.* when the game ends\.$"):
+        mv.search(stuck(), side="A")
+
+
+def test_one_roll_may_follow_either_players_move():
+    @dataclass(frozen=True)
+    class Tossed:
+        left: int = 4
+        to_move: str = "A"
+
+        def moves(self):
+            return (["A", "B"] if self.to_move == "chance" else [1, 2]) if self.left > 0 else []
+
+        def play(self, move):
+            return (
+                Tossed(self.left, move)
+                if move in ("A", "B")
+                else Tossed(self.left - move, "chance")
+            )
+
+        def score(self, player):
+            return 1 if player == "A" else -1
+
+    assert mv.search(Tossed()).value == 1
+
+
+class Ring:
+    """A token goes round three places for ever. It has no ==."""
+
+    def __init__(self, place=0, to_move="A"):
+        self.place, self.to_move = place, to_move
+
+    def moves(self):
+        return [1, 2]
+
+    def play(self, move):
+        return Ring((self.place + move) % 3, "B" if self.to_move == "A" else "A")
+
+    def score(self, player):
+        return 0
+
+    estimate = score
+
+
+@pytest.mark.parametrize(
+    ("game", "said"),
+    [
+        (
+            Ring(),
+            "the position at “place=(0, to_move='A'|1, to_move='B')” comes again, 6 moves later",
+        ),
+        (Race(slip="stays"), r"total=9, turn='B', rolling=True.* comes again, 1 move later. Only"),
+        (Race(slip="rolls on"), r"total=9, turn='B', rolling=True.* stays 'chance' for 199 moves"),
+    ],
+)
+def test_a_game_with_no_end_is_shown_where_it_goes_round(game, said):
+    for use in (mv.search, mv.best_move, mv.move_values, mv.dry_run):
+        with pytest.raises(mv.InputError, match=said) as error:
+            use(game)
+        assert ("depth=" in str(error.value)) == isinstance(game, Ring)
+    assert mv.search(Ring(), depth=4).value == 0
+
+
+@pytest.mark.parametrize("win", [1, 2, 100])
+def test_a_draw_or_an_estimate_may_be_half_a_win(win):
+    def score(game, player):
+        lead = Coins.score(game, player)
+        return win if lead > 0 else 0 if lead < 0 else win / 2
+
+    def play(game, move):  # the game ends sooner on the left, so either side may move last
+        after = Coins.play(game, move)
+        return replace(after, row=after.row[1:]) if move == "left" else after
+
+    kind = changed(score=score, play=play, estimate=lambda game, player: win / 2)
+    assert mv.search(kind(), depth=2).value == mv.search(kind((0, 0, 0, 0))).value == win / 2
+
+
+@pytest.mark.parametrize("points", [-1, 0.5, 1, 100])
+def test_one_score_whoever_asks_is_refused_at_any_scale(points):
+    class Lost(Race):
+        def score(self, player):
+            return points
+
+    with pytest.raises(mv.InputError, match="Use `player`"):
+        mv.search(Lost(5, dice=False))
