@@ -6,18 +6,24 @@ import textwrap
 from collections import defaultdict
 from types import CodeType
 
+from ...core.attributes import DONE, OPEN, UNSEEN, Attributes
 from ...core.games.protocol import Path
 from ...core.games.scores import show
+from ...core.graphs.in_view import TreeInView
+from ...core.picture.arrangement import arrange
 from ...core.picture.frames import Frame
 from ...core.picture.panels import StackFrame, code_panel, legend, stack_panel
+from ...core.picture.picture import LEGEND
 from ...core.picture.scene import Group, Scene
+from ...core.picture.trees import draw_tree
+from ...core.search.nodes import Node
 from ...core.widget.player import Player
 from ...core.words.names import color_of, marked, name_of, unmarked
 from ...core.words.positions import clip
 from .answers import fate, quoted
 from .boards import move_at
 from .calling import best_moves, is_right
-from .pictures import IN_VAIN, TreeOfCalls
+from .pictures import IN_VAIN
 from .recording import Recording
 from .tracing import Event, Visit
 
@@ -74,17 +80,19 @@ class Playback:
         texts = [source.split("\n") for source in self.sources.values()] or [[""]]
         widest = max((line for lines in texts for line in lines), key=len)
         largest = "\n".join([widest] * max(map(len, texts)))
-        self.tree = TreeOfCalls(self, largest)
-        self.code, self.stack = self.tree.code, self.tree.stack
+        self.tree = TreeInView(self.root)
+        outline = self.tree.outline(width)
+        self.layout, self.code, self.stack = arrange(outline, width, height - LEGEND, largest)
 
     def frame(self, step: int) -> Frame:
         (width, height), event = self.size, self.events[step] if step < self.last else None
         nodes = (visit.node for visit in event.visit.lineage if visit.node) if event else iter(())
         here = next(nodes, self.root)
-        groups = self.tree.draw(here, step)
+        graph = self.tree.graph(self.layout.reach, lambda node: self.marks(node, here, step), here)
+        groups = draw_tree(graph, self.layout, self.layout.opened(graph, here.path, here.path))
         groups += self.panels(event or self.events[-1], bool(event)) if self.events else []
         keys = [IN_VAIN] if self.recording.wasted else []
-        keys += [] if self.tree.is_whole else ["(n) nodes folded"]
+        keys += [] if self.layout.is_whole else ["(n) nodes folded"]
         groups.append(legend("What your calls return", keys, width, height - 8))
         say, tally = unmarked(self.sentence(step)), f"step {step:,} of {self.last:,}"
         return Frame(Scene(width, height, groups), say, step, tally, self.jumps(step))
@@ -115,6 +123,28 @@ class Playback:
         if not node:
             return StackFrame(name, "ink", "", shown)
         return StackFrame(name_of(node), color_of(node), f": {name}" if is_first else "", shown)
+
+    def marks(self, node: Node, here: Node, step: int) -> Attributes:
+        recording, halo = self.recording, "glow" if node.path == here.path else ""
+        blamed = recording.finding and step >= self.wrong_step and recording.finding.node
+        if node.path in recording.wasted or (blamed and blamed.path == node.path):
+            halo = "cut tint"
+        begun = [visit for visit in self.visits.get(node.path, []) if self.steps[visit][0] <= step]
+        if not begun:
+            return Attributes(status=UNSEEN, halo=halo)
+        if any(step < self.steps[visit][-1] or not visit.outcome for visit in begun):
+            arrow = "down" if step == self.steps[begun[-1]][0] else ""
+            return Attributes(status=OPEN, halo=halo, arrow=arrow)
+        visit = max(begun, key=lambda visit: self.steps[visit][-1])
+        score = recording.reading.score(visit)
+        value = "?" if score is None else show(score)
+        if recording.trace.options.is_game and not node.parent:  # a player's root gives a move
+            value = ""
+        arrow = {0: "up", 1: "taken"}.get(step - self.steps[visit][-1], "")
+        if arrow == "taken" and step < self.last and self.events[step].kind != "line":
+            arrow = ""  # another value or call is on its way
+        passing = value if arrow else ""
+        return Attributes(status=DONE, value=value, halo=halo, arrow=arrow, passing=passing)
 
     def sentence(self, step: int) -> str:
         finding = self.recording.finding
