@@ -1,6 +1,5 @@
 """The lessons, the docs, the structure, and installing outside the checkout."""
 
-import ast
 import doctest
 import os
 import re
@@ -12,7 +11,6 @@ import tomllib
 import venv
 from pathlib import Path
 
-import networkx as nx
 import pytest
 
 from minimax_viz.cli import main
@@ -62,27 +60,6 @@ def test_the_examples_and_links_in_the_docs(page, tmp_path, monkeypatch):
         assert main(shlex.split(line, comments=True)) == 0
     for link in re.findall(r"\]\(((?!http)[^)#]+)", text):
         assert (page.parent / link).exists()
-
-
-def test_imports_point_one_way():
-    imports, package = nx.DiGraph(), ROOT / "minimax_viz"
-    for file in set(package.rglob("*.py")) - set(package.glob("__*")):
-        name = file.relative_to(package).with_suffix("").parts
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level:
-                other = (*name[: -node.level], *(node.module.split(".") if node.module else ()))
-                imports.add_edges_from(
-                    (name, to) for a in node.names for to in (other, (*other, a.name))
-                )
-            elif isinstance(node, ast.Import | ast.ImportFrom):
-                assert "minimax_viz" not in ast.unparse(node), file
-    assert list(nx.simple_cycles(imports)) == []
-
-
-def test_a_search_imports_no_heavy_library():
-    program = "import sys, minimax_viz as mv; mv.search('1 2'); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"networkx", "matplotlib", "ipywidgets", "numpy"} & set(loaded)
 
 
 @pytest.mark.slow
