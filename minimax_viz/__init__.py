@@ -18,6 +18,7 @@ _LATER = {
     "chance": "kits.notations.branches",
     "check": "kits.checking.check",
     "compare": "kits.compare.comparison",
+    "draw": "kits.own_graphs.widget",
     "dry_run": "dry_runs",
     "exercises": "kits.practice.exercises",
     "figure": "kits.export.figures",
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from .kits.more_games.connect_four import ConnectFour
     from .kits.more_games.nim import Nim
     from .kits.notations.branches import chance
+    from .kits.own_graphs.widget import draw
     from .kits.play.moves import best_move, move_values
     from .kits.play.widget import play
     from .kits.practice.examples import EXAMPLES
@@ -49,9 +51,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "EXAMPLES", "ConnectFour", "Game", "InputError", "Nim", "Run", "TicTacToe", "best_move",
-    "chance", "check", "compare", "dry_run", "exercises", "figure", "game_tree", "move_values",
-    "play", "practice", "read_tree", "replay", "save", "score_tree", "search", "what_if",
-    "worksheet",
+    "chance", "check", "compare", "draw", "dry_run", "exercises", "figure", "game_tree",
+    "move_values", "play", "practice", "read_tree", "replay", "save", "score_tree", "search",
+    "what_if", "worksheet",
 ]  # fmt: skip
 
 

@@ -176,6 +176,7 @@ def show(
     **options: Any,
 ) -> None:
     """Print or save the dry run of SOURCE: scores, a file, or - for standard input."""
+    from .kits.export.films import film_of
     from .kits.export.saving import chosen_steps, save
 
     shape = {key: options.pop(key) for key in ("first", "branching", "levels")}
@@ -205,11 +206,11 @@ def show(
             "\n".join(f"Wrote {file}" for file in (saved if isinstance(saved, list) else [saved]))
         )
         return
-    last = len(run.steps) - 1
+    film, last = film_of(run), len(run.steps) - 1
     if steps is None and last >= MOST_PRINTED:
         steps = "overview"
         click.echo(f"An overview of {last + 1:,} steps. Use --steps all for every one.")
-    wanted = range(last) if steps == "all" else chosen_steps(run, read_steps(steps), 10**6, "Text")
+    wanted = range(last) if steps == "all" else chosen_steps(film, read_steps(steps), 10**6, "Text")
     for step in (run.steps[n] for n in wanted if n != last):
         click.echo(
             f"{step.index:>{len(str(last))}} {'  ' * min(step.node.depth, 20)}{step.sentence}"

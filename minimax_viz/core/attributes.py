@@ -71,6 +71,8 @@ class Contents(NamedTuple):
     inner_names: Collection[str] = ()
     leaf_names: Collection[str] = ()
     edge_names: Collection[str] = ()
+    players: Collection[str] = ()  # beside MAX, MIN and chance
+    windows: Collection[tuple[str, str]] = ()  # α and β, if neighbours may show theirs at once
     positions: Sequence[Game] = ()  # a sample, from the root's on
     siblings: int = 0  # the most moves that one of those has
     has_chance: bool = False

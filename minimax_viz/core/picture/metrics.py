@@ -27,6 +27,7 @@ class Metrics:
     folded_text: float  # the same, where a size is shown too
     band: float  # the height of a node
     gutter: float
+    window: float  # the least width of a node, for α and β above it
     below: bool = False  # do the labels go under the icon?
     edge_label: float = 0  # the width of a move's name or a probability, if edges have those
     of_scores: bool = False  # is it a tree of scores? Only that has leaves in boxes
@@ -51,9 +52,9 @@ class Metrics:
     def slot(self, folded: bool = False) -> float:
         text, icon = self.folded_text if folded else self.text, self.icon[0]
         if self.below:
-            return max(icon, text) + 6
+            return max(icon + 6, text + 6, self.window)
         icon = max(icon, self.leaf_slot if folded else (icon + self.leaf_slot) / 2)
-        return max(icon + text + (4 if self.of_scores else 2), self.edge_label)
+        return max(icon + text + (4 if self.of_scores else 2), self.edge_label, self.window)
 
     def overhang(self, folded: bool = False) -> float:
         """How far right of its slot's middle a node's own middle lies."""
@@ -68,12 +69,13 @@ def measure(outline: Graph, width: float, height: float, boxes: int = 0) -> Metr
     """The metrics for a tree in an area, with so many boxes for answers at each node."""
     contents, size = outline.graph["contents"], outline.nodes[outline.graph["root"]]["size"]
     value = max(contents.values, key=lambda text: (len(text), text_width(text)))
-    gutter = CHANCE_GUTTER if contents.has_chance else GUTTER
+    gutter = max(CHANCE_GUTTER if contents.has_chance else GUTTER, widest(contents.players) + 8)
+    window = 2 * widest(side for sides in contents.windows for side in sides) + 12
     edge_label: float = ODDS_WIDTH if contents.has_chance else 0
     if contents.edge_names:
         edge_label = max(edge_label, widest(contents.edge_names) + 8)
     text = max(text_width(value, SMALL, "bold"), text_width("(99k)")) // 1 + (18 if boxes else 0)
-    labels_only = Metrics((0, 0), SMALL, text, text, 0, gutter, edge_label=edge_label)
+    labels_only = Metrics((0, 0), SMALL, text, text, 0, gutter, window, edge_label=edge_label)
     if contents.positions:
         leaves = size.leaves if size else math.inf
         return for_game(contents, leaves, labels_only, width - gutter, height)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..attributes import Attributes, Graph
-from ..games.protocol import CHANCE, player_name
+from ..games.protocol import PLAYERS, player_name
 from ..games.scores import count, odds_text
 from .edges import Edge, collide, window
 from .layout import STUB, Layout, Placed, lineage
@@ -60,17 +60,17 @@ def gutter(placed: list[Placed]) -> list[Group]:
     for place in placed:
         if place.node["children"] or place.node.get("at_limit"):
             rows.setdefault(place.y, {})[place.node["player"]] = place.node
-    groups = []
-    for y, players in rows.items():
-        if len(players) == 1:
-            ((player, node),) = players.items()
-            has_side = "position" in node and player != CHANCE
-            texts = [Text(1, -7 if has_side else 0, player.upper(), SMALL, color_of(node))]
-            if has_side:
-                side = shortened(player_name(node["position"].to_move), 32)
-                texts.append(Text(1, 7, side, SMALL, color_of(node)))
-            groups.append(Group(2, y, tuple(texts)))
-    return groups
+    return [Group(2, y, turn_at(*row.values())) for y, row in rows.items() if len(row) == 1]
+
+
+def turn_at(node: Attributes) -> tuple[Text, ...]:
+    """A node's player, and under that the name that its game has for the player."""
+    player, color = node["player"], color_of(node)
+    role = player.upper() if player in PLAYERS else player
+    side = player_name(getattr(node.get("position"), "to_move", player))
+    if side == player:
+        return (Text(1, 0, role, SMALL, color),)
+    return Text(1, -7, role, SMALL, color), Text(1, 7, shortened(side, 32), SMALL, color)
 
 
 def levels_above(graph: Graph, top: Placed) -> list[Group]:

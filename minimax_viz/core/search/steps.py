@@ -73,19 +73,6 @@ def jumps(root: Node, step: Event) -> dict[str, int]:
     return {"over": over, "out": min(node.end + 1, last), "cut": cut or last}
 
 
-def overview(root: Node, most: int) -> list[int]:
-    """The steps of as many of the top levels as fit in `most`, stepping over all below them."""
-    steps, level = [root.start, root.end], [root]
-    while level:
-        inner = [(node, len(node.call.children)) for node in level if node.call]
-        if len(steps) + sum(3 * count + (1 if node.skipped else 0) for node, count in inner) > most:
-            break
-        steps += [node.end - 1 for node in level if node.skipped]
-        level = [node.child(n) for node, count in inner for n in range(count)]
-        steps += [step for node in level for step in (node.start, node.end, node.end + 1)]
-    return sorted(steps)
-
-
 def cuts_in(node: Node) -> Iterator[Node]:
     """The nodes that skip a child, in the order that they do."""
     if node.call and node.call.cuts:

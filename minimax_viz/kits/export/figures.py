@@ -1,17 +1,17 @@
 """`figure`: one picture of a run, painted by matplotlib where that is installed."""
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from ...core.errors import Advice, InputError, one_of
 from ...core.picture import svg
+from ...core.picture.picture import DESK
 from ...core.picture.scene import Scene
 from ...core.picture.svg import svg_image
-from ...core.run import Run
-from ...core.run_picture import RunPicture
-from ...sources import search
+from ...core.run import Run, step_among
 from .embedding import has_matplotlib
 from .files import target, write_all
+from .films import film_of, run_of
 from .papers import WINDOWS, paper_scene
 
 if TYPE_CHECKING:
@@ -50,31 +50,29 @@ def as_figure(scene: Scene) -> "Figure | SvgFigure":
     return figure_of(scene)
 
 
-def run_of(thing: object) -> Run:
-    """A run as it is, the run on show in a widget, or else the minimax search of a source."""
-    run = getattr(thing, "run", thing)
-    return run if isinstance(run, Run) else search(thing)
+@runtime_checkable
+class HasPaper(Protocol):
+    """Something that draws its own question and answer."""
+
+    def paper(self, show: str) -> Scene | None: ...
 
 
 def own_scene(thing: object, show: str, steps: object, windows: str) -> Scene | None:
-    """The one picture of a question, of an answer, of a `what_if` or of a `compare`."""
+    """The picture of a question, of an answer, or of a thing with no steps. None for a step."""
     show = one_of("show", show, "step", "question", "answer")
-    windows, paper = one_of("windows", windows, *WINDOWS), getattr(thing, "paper", None)
-    if windows == "first" and (show == "step" or paper):
+    windows, scene = one_of("windows", windows, *WINDOWS), None
+    if windows == "first" and (show == "step" or isinstance(thing, HasPaper)):
         raise InputError(
             "Only the answer of a search can show α and β as each node is entered.",
             Advice("For that, pass {}.", "show", "answer"),
         )
-    if show == "step" and hasattr(thing, "solved"):
-        raise InputError(
-            "A picture of this practice's search would give its answers away.",
-            Advice("For the bare tree, pass {}.", "show", "question"),
-        )
-    if show == "step" and not paper:
-        return None
-    if steps is not None:
+    if isinstance(thing, HasPaper):
+        scene = thing.paper(show)
+    elif show != "step":
+        scene = paper_scene(run_of(thing), show == "answer", windows=windows)
+    if scene and steps is not None:
         raise InputError("That is one picture, of no step in particular. Choose no step.")
-    return paper(show) if paper else paper_scene(run_of(thing), show == "answer", windows=windows)
+    return scene
 
 
 def figure(
@@ -88,6 +86,7 @@ def figure(
     """
     scene = own_scene(run, show, step, windows)
     if scene is None:
-        run = run_of(run)
-        scene = RunPicture(run, panels=False).frame(run.step_number(step)).captioned()
+        film = film_of(run)
+        step = step_among(film.total, -1 if step is None else step)
+        scene = film.frames(DESK, panels=False)(step).captioned()
     return as_figure(scene)

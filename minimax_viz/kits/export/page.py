@@ -18,8 +18,7 @@ from ...core.picture.frames import (
 )
 from ...core.picture.picture import DESK
 from ...core.progress import tracked
-from ...core.run import Run
-from ...core.run_picture import RunPicture, title_of
+from .films import Film
 
 SIZES = {
     "desk": DESK,
@@ -30,34 +29,32 @@ SIZES = {
 }
 
 
-def page_frame(picture: RunPicture, step: int, steps: list[int]) -> Frame:
+def page_frame(frame: Frame, steps: list[int]) -> Frame:
     """A page may have only some steps, so each jump goes to the next one that it has."""
-    frame, last = picture.frame(step), len(steps) - 1
+    last = len(steps) - 1
     go = {name: min(bisect_left(steps, goal), last) for name, goal in frame.go.items()}
     return frame._replace(go=go)
 
 
-def page(run: Run, steps: list[int], hide_leaves: bool) -> bytes:
+def page(film: Film, steps: list[int]) -> bytes:
     batches: dict[str, object] = {"pauses": list(SPEEDS.values())}
     for version, (name, size) in enumerate(SIZES.items()):
-        panels, titled = name not in ("stage", "low"), name == "stage"
-        picture = RunPicture(run, size, panels=panels, with_title=titled, hide_leaves=hide_leaves)
+        frame = film.frames(size, panels=name not in ("stage", "low"), with_title=name == "stage")
         doing = f"Drawing size {version + 1} of {len(SIZES)}: {{:,}} steps"
         numbered = enumerate(tracked(steps, doing))
-        frames = {n: page_frame(picture, step, steps) for n, step in numbered}
+        frames = {n: page_frame(frame(step), steps) for n, step in numbered}
         batches[name] = {**batch(frames), "version": version, "total": len(steps), "targets": 0}
     buttons = [
         f'<button class="mv-go-{name}" title="{tip}" aria-label="{text or name}">{text}</button>'
         for name, (text, tip) in BUTTONS.items()
-        if name != "cut" or run.cuts
+        if name != "cut" or film.has_cuts
     ]
     speeds = [
         f'<option value="{n}"{" selected" if n == 1 else ""}>{speed}</option>'
         for n, speed in enumerate(SPEEDS)
     ]
-    method = "alpha-beta" if run.problem.prunes else "minimax"
     text = Template(asset("page.html")).substitute(
-        title=escape(title_of(run) or f"A dry run of {method}"),
+        title=escape(film.title or film.kind),
         css=view_css(),
         buttons="".join(buttons),
         speeds="".join(speeds),

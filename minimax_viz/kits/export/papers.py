@@ -64,6 +64,8 @@ def paper_scene(
 
 def whole_scene(graph: Graph, title: str) -> Scene:
     """A paper cannot be unfolded, so the figure grows until all of the tree is on it."""
+    if len(graph) > MOST_NODES:
+        raise TooLarge(TOO_LARGE)
     windows = [(n["alpha"], n["beta"]) for n in graph.nodes.values() if "alpha" in n]
     sides = [text_width(side) + 8 for window in windows for side in window_texts(*window)]
     metrics = measure(graph, WIDEST, TALLEST)

@@ -12,12 +12,11 @@ from ...core.picture.frames import Frame
 from ...core.picture.picture import DESK
 from ...core.picture.scene import Point, Scene, paragraph
 from ...core.progress import bulk, tracked
-from ...core.run import Run
-from ...core.run_picture import RunPicture
-from ...core.search.steps import overview
+from ...core.run import Run, step_among
 from . import tikz
-from .figures import need_matplotlib, own_scene, run_of
+from .figures import need_matplotlib, own_scene
 from .files import target, write_all
+from .films import Film, film_of
 from .page import page
 
 Steps = int | str | Iterable[int] | None
@@ -27,12 +26,12 @@ SLIDE = 960, 540  # in points: 16:9, and 7.5 inches high
 ON_SLIDE = 1008, 478  # the picture that makes 16:9 with its sentence and margins
 
 
-def chosen_steps(run: Run, steps: Steps, most: int, what: str) -> list[int]:
+def chosen_steps(film: Film, steps: Steps, most: int, what: str) -> list[int]:
     """The steps asked for, in order. Too many is an error, so none is ever dropped."""
     if isinstance(steps, str) and steps == "overview":
-        steps = overview(run.root, min(most, 200))
+        steps = film.overview(min(most, 200))
     elif steps is None or (isinstance(steps, str) and steps == "all"):
-        steps = range(len(run.steps))
+        steps = range(film.total)
     elif isinstance(steps, Integral):
         steps = [int(steps)]
     elif isinstance(steps, str) or not isinstance(steps, Iterable):
@@ -40,13 +39,13 @@ def chosen_steps(run: Run, steps: Steps, most: int, what: str) -> list[int]:
     chosen = list(islice(steps, most + 1))
     if len(chosen) > most:
         raise TooLarge(
-            f"{what} holds up to {most:,} steps, and this run has {len(run.steps):,}.",
+            f"{what} holds up to {most:,} steps, and this run has {film.total:,}.",
             Advice("Choose some, as in {}.", "steps", range(50)),
             Advice("Or step over the deep subtrees, with {}.", "steps", "overview"),
         )
     if not chosen:
         raise InputError("steps is empty. Give at least one step.")
-    return sorted(set(map(run.step_number, chosen)))
+    return sorted({step_among(film.total, step) for step in chosen})
 
 
 def slides(frames: list[Frame]) -> Iterator[Scene]:
@@ -101,17 +100,15 @@ def save(
                 "That is one picture, with nothing hidden: a .png, .svg, .tex or .pdf."
             )
         return write_all([(file, painted(suffix, iter([scene])))])[0]
-    run = run_of(run)
-    is_still = suffix in STILLS
+    film, is_still = film_of(run, hide_leaves), suffix in STILLS
     steps = -1 if is_still and steps is None else steps
-    chosen = chosen_steps(run, steps, MOST_STEPS[suffix], f"A {suffix} export")
+    chosen = chosen_steps(film, steps, MOST_STEPS[suffix], f"A {suffix} export")
     if suffix == ".html":
-        return write_all([(file, page(run, chosen, hide_leaves))])[0]
+        return write_all([(file, page(film, chosen))])[0]
     size = ON_SLIDE if suffix == ".pdf" else DESK
-    picture = RunPicture(run, size, panels=not is_still, hide_leaves=hide_leaves)
-    scenes = slides([picture.frame(step) for step in chosen])
+    scenes = slides(list(map(film.frames(size, panels=not is_still), chosen)))
     if not is_still or isinstance(steps, Integral):
         return write_all([(file, painted(suffix, scenes, SLIDE))])[0]
-    digits = len(str(len(run.steps) - 1))
+    digits = len(str(film.total - 1))
     names = (f"{file.stem}-{step:0{digits}}{file.suffix}" for step in chosen)
     return write_all((file.with_name(name), painted(suffix, scenes)) for name in names)

@@ -2,10 +2,10 @@
 
 import json
 import random
-from typing import Any
+from typing import Any, NoReturn
 
 from ...core.attributes import Value
-from ...core.errors import one_of
+from ...core.errors import Advice, InputError, one_of
 from ...core.picture.frames import Frame
 from ...core.run import Run
 from ...core.search.nodes import Node, follow, route
@@ -188,6 +188,13 @@ class Practice(Panel):
         )
         self.view.show(lambda _: frame, same_targets=same_targets)
         set_class(self.check_button, "mv-off", attempt.predicting)
+
+    def film(self, hide_leaves: bool) -> NoReturn:
+        """`save` and `figure` ask this for the steps."""
+        raise InputError(
+            "A picture of this practice's search would give its answers away.",
+            Advice("For the bare tree, pass {}.", "show", "question"),
+        )
 
     def __repr__(self) -> str:
         return f"<practice: {self.run.problem.method}, {len(self.attempt.asked)} questions>"
