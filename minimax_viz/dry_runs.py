@@ -5,7 +5,9 @@ from typing import Any
 from .core.games.building import Cycle
 from .core.games.protocol import Path
 from .core.games.tree import Tree
+from .core.picture.picture import Footer
 from .core.progress import bulk
+from .core.search.nodes import Node
 from .core.search.options import Problem
 from .core.widget.dry_run import DryRun, Services
 from .core.widget.editors import Editor
@@ -32,13 +34,19 @@ def editor_for(game: object) -> type[Editor]:
     return NimEditor if type(game) is Nim else Editor
 
 
+def cards(root: Node, width: float) -> Footer:
+    from .kits.cards.drawing import Cards
+
+    return Cards(root, width)
+
+
 def what_if(problem: Problem, leaf: Path, score: float) -> Panel:
     from .kits.what_if.widget import WhatIf
 
     return WhatIf(problem, leaf, score)
 
 
-SERVICES = Services(read_tree, read_score, editor_for, what_if)
+SERVICES = Services(read_tree, read_score, editor_for, cards, what_if)
 
 
 @bulk()

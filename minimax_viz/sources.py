@@ -16,7 +16,8 @@ from .core.games.tree import Tree
 from .core.progress import bulk
 from .core.run import Run
 from .core.search.nodes import root_of
-from .core.search.options import Evaluate, Options, Problem, pose
+from .core.search.options import Aids, Evaluate, Options, Order, Problem, Sorter, pose
+from .core.search.search import Search
 
 if TYPE_CHECKING:
     from .core.attributes import Graph
@@ -52,6 +53,21 @@ def survey(game: Game, given: Options, mid_game: bool) -> Referee:
     return surveyed(game, given, mid_game)
 
 
+def checked_order(order: Order, source: Tree | Game) -> Order:
+    from .kits.ordering import sorters
+
+    return sorters.checked_order(order, source)
+
+
+def sorter_for(search: Search) -> Sorter:
+    from .kits.ordering import sorters
+
+    return sorters.sorter_for(search)
+
+
+AIDS = Aids(survey, checked_order, sorter_for)
+
+
 def make_problem(source: Source, algorithm: str = "minimax", **options: Any) -> Problem:
     """Read a source, and check the options of its search."""
     given = {name: options.pop(name, None) for name in SHAPE}
@@ -62,7 +78,7 @@ def make_problem(source: Source, algorithm: str = "minimax", **options: Any) -> 
         raise InputError(f"This tree has its shape already, so {min(shape)}= cannot vary.")
     elif shape:
         raise InputError(f"{min(shape)}= is for score trees. In a game, side= names MAX.")
-    return pose(source, algorithm, survey, **options)
+    return pose(source, algorithm, AIDS, **options)
 
 
 @bulk()

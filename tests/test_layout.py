@@ -75,7 +75,7 @@ scores.typed("n.1.1.0", "6")
 print(scores.step, scores.run.value, scores.graph.nodes["B"]["status"])
 scores.editor.field.value = "3 5 2 9"
 print(scores.run.value)
-board = mv.dry_run(mv.TicTacToe("XOX/OOX/..."))
+board = type(scores)(mv.search(mv.TicTacToe("XOX/OOX/...")), scores.services._replace(cards=None))
 board.step = -1
 board.editor.field.value = "XOX/OO./X.."
 print(board.run.best_move, board.step == len(board.run.steps) - 1)

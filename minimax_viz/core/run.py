@@ -1,14 +1,13 @@
 """A run: a finished search, with every step of it at hand."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import Advice, InputError, TooLarge, brief
 from .games.protocol import Move, Path
 from .games.scores import count
-from .search.answers import Candidate, candidates, choice
+from .search.calls import choice
 from .search.nodes import root_of
 from .search.options import Problem
 from .search.record import walk
@@ -138,10 +137,6 @@ class Run:
         if node.depth < len(path):
             raise InputError(f"The path {brief(path)} leaves the tree after {node.depth} moves.")
         return str(why(node, self.step_number(step)))
-
-    @cached_property
-    def candidates(self) -> list[Candidate]:
-        return candidates(self.root)
 
     def __repr__(self) -> str:
         answer = f"value {worded(self.root.result)}, move {self.best_move}"

@@ -1,31 +1,33 @@
 """The way of a step, from the search to an annotated graph, and from that to the picture."""
 
+from collections.abc import Callable
 from math import inf
 
-from .attributes import DONE, EXACT, Attributes, Graph, label
+from .attributes import DONE, Attributes, Graph
 from .games.protocol import CHANCE, about
 from .games.scores import exactly
 from .games.tree import Tree
 from .graphs.changes import Changes
 from .graphs.in_view import TreeInView
 from .graphs.steps import as_of, focus, marks_of
-from .picture.cards import Card
 from .picture.frames import Frame
 from .picture.panels import StackFrame
-from .picture.picture import DESK, Picture
+from .picture.picture import DESK, Footer, Picture
 from .picture.scene import Scene
 from .run import Run, Step
-from .search.answers import Candidate
-from .search.nodes import Node, route
+from .search.nodes import Node
 from .search.steps import jumps
 from .words.listing import Listing
 from .words.names import color_of, name_of
-from .words.positions import move_text
-from .words.sentences import call_of, sentence, wins_at_once
+from .words.sentences import call_of, sentence
 
 
 class RunPicture:
-    """The picture of each step of a run. `before` is the run that an edit has replaced."""
+    """The picture of each step of a run.
+
+    before: the run that an edit has replaced.
+    cards: makes what stands under a game's last step, from the root and the width.
+    """
 
     def __init__(
         self,
@@ -37,6 +39,7 @@ class RunPicture:
         clickable: bool = False,
         with_title: bool = True,
         before: Run | None = None,
+        cards: Callable[[Node, float], Footer] | None = None,
     ) -> None:
         self.run, self.changes = run, Changes(before.root) if before else None
         self.hide_leaves, self.clickable = hide_leaves, clickable
@@ -44,9 +47,10 @@ class RunPicture:
         outline = self.tree.outline(size[0])
         outline.graph["title"] = title_of(run) if with_title else ""
         outline.graph["code"] = self.listing.source if panels else ""
-        if root.position is not None and run.call.children and root.player != CHANCE:
-            outline.graph["choices"] = [move_text(root.position, move) for move in root.moves[-40:]]
-        self.picture = Picture(outline, size)
+        has_choice = root.in_game and run.call.children and root.player != CHANCE
+        self.picture = Picture(
+            outline, size, cards(root, size[0]) if cards and has_choice else None
+        )
 
     def graph(self, index: int, selected: Node | None = None) -> Graph:
         """The nodes in view at a step, annotated. One that is `selected` is in view too."""
@@ -59,6 +63,7 @@ class RunPicture:
         )
         graph.graph.update(
             current=step.path,
+            is_last=step.is_last,
             focus=deepest.path,
             selected=selected.path if selected else None,
             method=self.run.problem.method,
@@ -66,8 +71,6 @@ class RunPicture:
             lit=self.listing.lit(step),
             stack=[self.stack_frame(node, step) for node in step.node.lineage],
         )
-        if step.is_last and self.picture.cards:
-            graph.graph["cards"] = list(map(self.card, self.run.candidates))
         return graph
 
     def scene(self, index: int, selected: Node | None = None) -> Scene:
@@ -110,35 +113,6 @@ class RunPicture:
             "n… value so far": not step.is_last,
         }
         return [key for key, applies in keys.items() if applies]
-
-    def card(self, candidate: Candidate) -> Card:
-        node, root = candidate.node, self.run.root
-        assert root.position is not None
-        return Card(
-            id=route(node),
-            place=node.place,
-            position=node.position,
-            move=node.path[-1],
-            name=move_text(root.position, node.path[-1]),
-            value=label(node.result),
-            outcome=candidate.outcome,
-            sequel=sequel(node),
-            is_best=candidate.is_best,
-            is_chosen=candidate.is_best and node.index == root.best_child().index,
-            again=candidate.again,
-        )
-
-
-def sequel(node: Node) -> str:
-    """The best reply to a move, if it is known."""
-    assert node.call
-    if wins_at_once(node):
-        return "at once"
-    if node.position is None or not node.call.children or node.player == CHANCE:
-        return ""
-    if node.result.bound != EXACT:
-        return ""
-    return f"reply {move_text(node.position, node.best_child().path[-1])}"
 
 
 def title_of(run: Run) -> str:

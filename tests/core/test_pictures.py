@@ -20,6 +20,7 @@ import minimax_viz as mv
 from minimax_viz.core.picture.scene import Box, Scene, Text, text_width
 from minimax_viz.core.run_picture import RunPicture
 from minimax_viz.core.search.nodes import follow, route
+from minimax_viz.kits.cards.drawing import Cards
 
 from ..oracle import EIGHT, by_path, minimax, trees
 
@@ -107,7 +108,7 @@ def test_a_picture_says_what_the_graph_says(tree, size, data):
 )
 def test_every_kind_of_run_is_legible(source, options, size):
     run = mv.search(source, **options)
-    picture, total = RunPicture(run, size), len(run.steps)
+    picture, total = RunPicture(run, size, cards=Cards), len(run.steps)
     scenes = [
         picture.scene(n) for n in (0, *random.Random(0).choices(range(total), k=12), total - 1)
     ]
@@ -185,7 +186,7 @@ def test_an_open_outcome_has_its_odds_and_its_window():
 
 
 def test_the_cards_set_each_verdict_apart_from_its_move():
-    scene = RunPicture(run := mv.search(mv.Nim(4, 1, take=3))).scene(run.root.end)
+    scene = RunPicture(run := mv.search(mv.Nim(4, 1, take=3)), cards=Cards).scene(run.root.end)
     cards = [g.shapes[1].text for g in scene.groups if g.hit and g.hit.id.startswith("card")]
     # A heap counts modulo 4, and a move wins if it leaves the two heaps equal.
     assert [card for card in cards if ":" in card] == [

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import minimax_viz as mv
 from minimax_viz.core.search.steps import cuts_in, jumps
 from minimax_viz.core.words.listing import Listing
+from minimax_viz.kits.cards.candidates import candidates
 from minimax_viz.kits.practice.exercises import is_deep
 
 from .. import oracle
@@ -150,11 +151,11 @@ def test_a_cut_and_its_reasons():
 
 def test_candidates_never_offer_a_bound_as_a_tie():
     run = mv.search(mv.TicTacToe("X........"), "alphabeta")
-    assert {c.node.path[0]: c.node.call.value for c in run.candidates} == oracle.move_values(
+    assert {c.node.path[0]: c.node.call.value for c in candidates(run.root)} == oracle.move_values(
         "X........", "O"
     )
-    assert [(c.node.path, c.outcome) for c in run.candidates if c.is_best] == [((5,), "draw")]
-    outcomes = [c.outcome for c in mv.search(mv.ConnectFour("445566"), depth=2).candidates]
+    assert [(c.node.path, c.outcome) for c in candidates(run.root) if c.is_best] == [((5,), "draw")]
+    outcomes = [c.outcome for c in candidates(mv.search(mv.ConnectFour("445566"), depth=2).root)]
     assert outcomes == ["", "", "win", "", "", "", "win"]
 
 

@@ -15,6 +15,8 @@ from minimax_viz.core.run_picture import RunPicture
 from minimax_viz.core.words.names import edge_name
 from minimax_viz.core.words.sentences import sentence
 from minimax_viz.core.words.why import why
+from minimax_viz.kits.cards.candidates import candidates
+from minimax_viz.kits.cards.drawing import Cards
 
 from .. import oracle
 from ..oracle import by_path, number, trees
@@ -605,7 +607,7 @@ def test_whatever_rests_on_a_guess_has_its_mark(algorithm):
 def test_a_forced_win_is_no_estimate(algorithm):
     run = mv.search(mv.ConnectFour("121212"), algorithm, depth=3)
     assert run.steps[-1].sentence.endswith("The optimal value is 993.")
-    assert [(c.outcome, c.node.result.estimated) for c in run.candidates][::2] == [
+    assert [(c.outcome, c.node.result.estimated) for c in candidates(run.root)][::2] == [
         ("win", False), ("loss", False), ("loss", False), ("loss", False)
     ]  # fmt: skip
     assert (
@@ -638,7 +640,7 @@ class Toss:
 
 
 def test_an_expected_zero_is_no_draw():
-    assert [(c.node.call.value, c.outcome) for c in mv.search(Toss()).candidates] == [
+    assert [(c.node.call.value, c.outcome) for c in candidates(mv.search(Toss()).root)] == [
         (0, "draw"),
         (0, ""),
     ]
@@ -735,7 +737,7 @@ def test_moves_can_always_be_told_apart(game):
         for step in run.steps
         if step.kind == "enter" and len(step.path) == 1
     }
-    groups = RunPicture(run, clickable=True).scene(len(run.steps) - 1).groups
+    groups = RunPicture(run, cards=Cards).scene(len(run.steps) - 1).groups
     cards = [g.shapes[1].text for g in groups if g.hit and g.hit.id.startswith("card")]
     assert (
         len(tries)

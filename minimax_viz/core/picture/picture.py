@@ -1,4 +1,4 @@
-"""A whole picture: the tree, with its title, code, call stack, cards and legend, fitted to a size.
+"""A whole picture: the tree, with its title, code, call stack and legend, fitted to a size.
 
 It reads these attributes of the graph as a whole. Only `root` is needed.
 
@@ -6,16 +6,16 @@ It reads these attributes of the graph as a whole. Only `root` is needed.
     focus, selected the deepest node to open, and one more to bring into view
     method, keys    the legend
     lit, stack      the lines of code that run, and the open calls
-    cards           the moves at the root, at the last step of a game
+    is_last         whether the footer is due
 """
 
 from dataclasses import replace
+from typing import Protocol
 
 from ..attributes import Graph
 from .arrangement import arrange
-from .cards import Cards
 from .panels import code_panel, legend, stack_panel
-from .scene import Box, Group, Scene, Text, moved, shortened
+from .scene import Box, Group, Point, Scene, Text, moved, shortened
 from .trees import draw_tree
 
 DESK = 848, 462  # what JupyterLab leaves at 1280×720, less the controls and the sentence
@@ -23,38 +23,44 @@ LEGEND = 18
 TITLE = 20
 
 
+class Footer(Protocol):
+    """What stands under the tree at the last step."""
+
+    height: int
+
+    def draw(self, y: float) -> list[Group]: ...
+
+
 class Picture:
     """All that is the same at every step is settled here, so that nothing jumps.
 
-    outline: a graph of the top of the tree. Its own attributes are the `contents`, and if there
-    are any, the `title`, the `code`, and the names of the `choices` that will get cards.
+    outline: a graph of the top of the tree. It has `contents`, and may have a `title` and `code`.
     """
 
-    def __init__(self, outline: Graph, size: tuple[float, float] = DESK) -> None:
+    def __init__(self, outline: Graph, size: Point = DESK, footer: Footer | None = None) -> None:
         self.title, self.source = outline.graph.get("title", ""), outline.graph.get("code", "")
         contents, (self.width, most) = outline.graph["contents"], size
         top = TITLE if self.title else 0
         room = most - top - LEGEND
         layout, self.code, self.stack = arrange(outline, self.width, room, self.source)
         necks = contents.has_windows or bool(contents.positions and contents.has_chance)
-        self.layout = self.with_cards = replace(layout, necks=necks)
-        needed, self.cards = room if self.source else layout.used_height + 4, None
-        if "choices" in outline.graph:
-            cards = Cards(outline, self.width)
-            lower = replace(self.layout, height=min(layout.height, room - cards.height - 4))
+        self.layout = self.with_footer = replace(layout, necks=necks)
+        needed, self.footer = room if self.source else layout.used_height + 4, None
+        if footer:
+            lower = replace(self.layout, height=min(layout.height, room - footer.height - 4))
             if not lower.is_squashed:
-                self.cards, self.with_cards, needed = cards, lower, needed + cards.height
+                self.footer, self.with_footer, needed = footer, lower, needed + footer.height
                 self.layout = lower if lower.rows == layout.rows else self.layout
         self.room = min(needed, room)
         self.height = top + self.room + LEGEND
 
     def scene(self, graph: Graph) -> Scene:
         said, room = graph.graph, self.room
-        layout = self.with_cards if "cards" in said else self.layout
+        layout = self.with_footer if said.get("is_last") else self.layout
         groups = draw_tree(graph, layout, layout.place(graph))
-        if self.cards and "cards" in said:
-            room -= self.cards.height
-            groups += self.cards.draw(said["cards"], room)
+        if self.footer and said.get("is_last"):
+            room -= self.footer.height
+            groups += self.footer.draw(room)
         if code := above(self.code, room):
             groups += code_panel(self.source, said["lit"], code)
         if self.stack and (stack := above(self.stack, room)):
@@ -67,7 +73,7 @@ class Picture:
 
 
 def above(area: Box | None, y: float) -> Box | None:
-    """As much of a panel as the cards leave, if that holds a row or two."""
+    """As much of a panel as the footer leaves, if that holds a row or two."""
     return area._replace(h=min(area.h, y - area.y)) if area and y - area.y > 60 else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ..games.protocol import CHANCE, Moves
+from ..games.protocol import CHANCE, Move, Moves
 from ..games.scores import as_score
 from .options import Problem
 
@@ -87,3 +87,10 @@ class Leaves(dict[float, Call]):
         self.problem.check_score(number, what)
         call = self[score] = self.kind(number)
         return call
+
+
+def choice(call: Call) -> Move | None:
+    """The root's first move with the best value, if it has a choice."""
+    if call.player == CHANCE or not call.children:
+        return None
+    return call.moves[[child.value for child in call.children].index(call.value)]

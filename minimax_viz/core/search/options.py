@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from math import inf
-from numbers import Integral
 from typing import Any, NamedTuple
 
 from ..errors import Advice, InputError, brief, one_of, whole_number
@@ -14,8 +13,8 @@ from ..games.protocol import (
     BuiltIn,
     Game,
     Move,
+    Moves,
     Referee,
-    about,
     is_built_in,
     player_name,
 )
@@ -24,6 +23,7 @@ from ..games.tree import Tree
 
 Evaluate = Callable[[Any], float]
 Order = str | Iterable[Move] | Callable[..., Any] | None
+Sorter = Callable[[Any, Moves, int], Moves]  # of a position, its moves and its depth
 RIGHT_TO_LEFT = "right-to-left"
 
 
@@ -39,7 +39,12 @@ class Options(NamedTuple):
     side: Hashable = None
 
 
-Surveyor = Callable[[Game, Options, bool], Referee]  # checks a game that is not one of ours
+class Aids(NamedTuple):
+    """What a search is handed, for a game that is not one of ours and for `order=`."""
+
+    survey: Callable[[Game, Options, bool], Referee]
+    checked_order: Callable[[Order, Any], Order]
+    sorter_for: Callable[[Any], Sorter]  # of a Search
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,7 +62,7 @@ class Problem:
     bounds: tuple[float, float]  # of every score
     repeats: bool  # can one position come up twice, and be recognised?
     referee: Referee
-    survey: Surveyor
+    aids: Aids
 
     @property
     def is_tree(self) -> bool:
@@ -133,11 +138,11 @@ class Problem:
 
     def on(self, source: Tree | Game, algorithm: str | None = None, **changes: Any) -> "Problem":
         """The same search of another source, or with other options."""
-        return pose(source, algorithm or self.algorithm, self.survey, **{**self.options, **changes})
+        return pose(source, algorithm or self.algorithm, self.aids, **{**self.options, **changes})
 
 
 def pose(
-    source: Any, algorithm: str, survey: Surveyor, *, mid_game: bool = False, **options: Any
+    source: Any, algorithm: str, aids: Aids, *, mid_game: bool = False, **options: Any
 ) -> Problem:
     """The problem of a tree or a game. `mid_game` says that the game has been checked whole."""
     given = Options(**options)
@@ -152,13 +157,13 @@ def pose(
     limit = inf if given.depth is None else whole_number("depth", given.depth, 0)
 
     source = source.as_root() if isinstance(source, BuiltIn) else source
-    referee = referee_of(source, given, mid_game, survey)
+    referee = referee_of(source, given, mid_game, aids)
     heuristic = given.evaluate or default_heuristic(referee.max_player)
     if (referee.repeats or isinstance(source, Tree)) and (
         given.evaluate or not is_built_in(source)
     ):
         heuristic = remembered(heuristic, referee.identify)
-    order = checked_order(given.order, source)
+    order = None if given.order is None else aids.checked_order(given.order, source)
     problem = Problem(
         source=source,
         options=given._replace(order=order)._asdict(),
@@ -173,7 +178,7 @@ def pose(
         bounds=checked_bounds(given.bounds),
         repeats=referee.repeats,
         referee=referee,
-        survey=survey,
+        aids=aids,
     )
     if given.bounds is not None and isinstance(source, Tree):  # a cut must not hide a stray score
         for node in source.nodes():
@@ -182,7 +187,7 @@ def pose(
     return problem
 
 
-def referee_of(source: Any, given: Options, mid_game: bool, survey: Surveyor) -> Referee:
+def referee_of(source: Any, given: Options, mid_game: bool, aids: Aids) -> Referee:
     if isinstance(source, Tree):
         if given.side is not None:
             raise InputError(
@@ -193,7 +198,7 @@ def referee_of(source: Any, given: Options, mid_game: bool, survey: Surveyor) ->
     if is_built_in(source):
         side = source.to_move if given.side is None else given.side
         return Referee(one_of("side", side, *source.players), 0, True, type(source).identity)
-    return survey(source, given, mid_game)
+    return aids.survey(source, given, mid_game)
 
 
 def default_heuristic(max_player: Hashable) -> Evaluate:
@@ -233,33 +238,3 @@ def checked_bounds(bounds: Any) -> tuple[float, float]:
         f"The bounds are {brief(bounds)}, but must be two scores, the lower first.",
         Advice("Write them as in {}.", "bounds", (0, 10)),
     )
-
-
-def checked_order(order: Order, source: Tree | Game) -> Order:
-    if order is None or callable(order):
-        return order
-    if isinstance(order, str) or not isinstance(order, Iterable):
-        try:
-            named = one_of("order", order, "best", "worst", RIGHT_TO_LEFT, "left-to-right")
-        except InputError:
-            raise InputError(
-                f"order is {brief(order)}. Give 'best', 'worst', 'right-to-left', a list of moves "
-                "or a key function."
-            ) from None
-        return None if named == "left-to-right" else named
-    moves = list(order)
-    if isinstance(source, Tree) and source.root.position is None:
-        known = {name for node in source.nodes() for name in (node.name, *node.moves())}
-        for move in moves:
-            is_place = isinstance(move, Integral) and 0 in known
-            if not is_place and not (isinstance(move, Hashable) and move in known):
-                raise InputError(f"order lists {brief(move)}, which is no move or node here.")
-        return moves
-    game = source.root if isinstance(source, Tree) else source
-    legal = list(game.moves())
-    is_alien = moves and legal and type(moves[0]) is not type(legal[0])
-    if is_alien and not any(move in legal for move in moves):
-        raise InputError(f"order lists {brief(moves[0])}, but moves look like {legal[0]!r}.")
-    if (word := about(game).move) and 0 in moves:
-        raise InputError(f"order lists 0, but {word}s are counted from 1. Add 1 to each.")
-    return moves

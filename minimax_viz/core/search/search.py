@@ -1,7 +1,6 @@
 """What stands beside the algorithm: limits, the order of moves, shared records and the table."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from math import inf
 from typing import Any
 
@@ -11,7 +10,6 @@ from ..progress import Progress, bulk
 from .calls import Call, Hit
 from .minimax import Minimax
 from .options import Problem
-from .ordering import ordering
 from .values import Ranges
 
 
@@ -21,8 +19,7 @@ class Search(Minimax):
         self.budget = budget
         self.positions = self.next_check = 0
         self.progress = Progress("Searching: {:,} positions")
-        self.ordered = ordering(problem, self.true_value)
-        self.side_search: Search | None = None
+        self.ordered = None if problem.order is None else problem.aids.sorter_for(self)
         self.names: list[Any] = []  # of all who have moved, chance too
         self.known: dict[Hashable, Call] = {}
         self.identify, self.is_limited = problem.referee.identify, problem.limit != inf
@@ -75,16 +72,6 @@ class Search(Minimax):
         if self.positions >= self.next_check or depth >= MAX_LEVELS:
             self.check_limits(depth, len(moves))
         return self.ordered(node, moves, depth) if self.ordered else moves
-
-    def true_value(self, node: Game, depth: int) -> float:
-        """A value from a plain search on the side, which the best and the worst order need."""
-        if self.side_search is None:
-            problem = self.problem
-            repeats = problem.repeats or problem.is_tree
-            plain = replace(problem, order=None, table=False, prunes=False, repeats=repeats)
-            self.side_search = Search(plain)
-        self.side_search.progress = self.progress
-        return self.side_search.minimax(node, -inf, inf, depth).value
 
     def check_limits(self, depth: int, waiting: int) -> None:
         # A position that is met again costs next to nothing.

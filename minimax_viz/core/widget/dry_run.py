@@ -10,6 +10,7 @@ from ..games.building import WHOLE, Cycle
 from ..games.editing import with_score
 from ..games.protocol import Path
 from ..games.tree import Tree
+from ..picture.picture import Footer
 from ..run import Run
 from ..run_picture import RunPicture
 from ..search.nodes import Node, follow
@@ -35,6 +36,7 @@ class Services(NamedTuple):
     read_tree: Callable[[str, Cycle], Tree]  # pasted text, with the usual cycle of players
     read_score: Callable[[str], float]
     editor_for: Callable[[object], type[Editor]]
+    cards: Callable[[Node, float], Footer] | None
     what_if: Callable[[Problem, Path, float], Panel]
 
 
@@ -107,6 +109,7 @@ class DryRun(Player):
             hide_leaves=self.hide.value,
             clickable=True,
             before=self.before,
+            cards=self.services.cards,
         )
         if step is None:  # the same run, drawn in another way
             step, at = self.step, self.selected.path if self.selected else None

@@ -10,6 +10,7 @@ from ...core.picture.scene import Point
 from ...core.run import Run
 from ...core.run_picture import RunPicture, title_of
 from ...sources import search
+from ..cards.drawing import Cards
 
 
 class Film(ABC):
@@ -34,7 +35,12 @@ class RunFilm(Film):
 
     def frames(self, size: Point, panels: bool, with_title: bool = True) -> Callable[[int], Frame]:
         picture = RunPicture(
-            self.run, size, panels=panels, with_title=with_title, hide_leaves=self.hide_leaves
+            self.run,
+            size,
+            panels=panels,
+            with_title=with_title,
+            hide_leaves=self.hide_leaves,
+            cards=Cards,
         )
         return picture.frame
 

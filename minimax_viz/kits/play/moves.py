@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from ...core.attributes import Value
 from ...core.games.protocol import Move, is_built_in
-from ...core.search.answers import choice
+from ...core.search.calls import choice
 from ...core.search.options import Evaluate, Problem
-from ...core.search.ordering import PROMISING
 from ...core.search.search import Search
 from ...core.search.values import Values
 from ...sources import Source, make_problem
+from ..ordering.sorters import PROMISING
 
 
 def best_move(

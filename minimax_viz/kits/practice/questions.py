@@ -9,9 +9,9 @@ from ...core.errors import InputError
 from ...core.games.protocol import CHANCE, MAX, MIN, Path
 from ...core.games.scores import show
 from ...core.run import Run
-from ...core.search.answers import searched_again
 from ...core.search.nodes import Node
 from ...core.search.search import Search
+from ..cards.candidates import searched_again
 
 VALUE, ALPHA, BETA, CUT, MOVE = "value", "alpha", "beta", "cut", "move"
 LETTERS = {ALPHA: "α", BETA: "β"}

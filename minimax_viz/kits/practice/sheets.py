@@ -16,6 +16,7 @@ from ...core.search.options import RIGHT_TO_LEFT
 from ...core.search.steps import cuts_in
 from ...core.words.names import max_side, role, side_of
 from ...core.words.sentences import cutting
+from ..cards.candidates import candidates
 from ..export.papers import WINDOWS, given, window_of
 from .blanks import Field, blank_layout, draw_fields, keys_at
 
@@ -78,6 +79,7 @@ class Sheet:
         self.width, self.height = (side - 2 * MARGIN for side in self.size)
         self.instructions = paragraph(" ".join(rules(run) + task(run, windows)), self.width, 14)
         self.top = HEADER + 19 * len(self.instructions) + 8
+        self.moves = candidates(root) if root.in_game else []
         room, self.tree = self.height - self.top - FOOTER, TreeInView(root)
         for zoom in (1.6, 1.4, 1.2, 1):
             self.zoom, self.layout = zoom, blank_layout(self.tree, self.width / zoom, room / zoom)
@@ -106,7 +108,7 @@ class Sheet:
     def boxes(self, place: Placed, is_key: bool) -> list[Group]:
         node, answers = self.run.root.descend(place.key), {}
         if node.in_game:  # each move's exact value, whatever the algorithm skipped
-            node = next((c.node for c in self.run.candidates if c.node.path == node.path), node)
+            node = next((c.node for c in self.moves if c.node.path == node.path), node)
         if is_key and node.call:
             alpha, beta = window_of(node, self.windows)
             answers = {"value": label(node.result), "alpha": show(alpha), "beta": show(beta)}

@@ -18,8 +18,7 @@ from ...core.games.protocol import Move, Path
 from ...core.games.scores import as_fraction, from_fraction
 from ...core.games.tree import Tree
 from ...core.progress import tracked
-from ...core.search.answers import choice
-from ...core.search.calls import Call
+from ...core.search.calls import Call, choice
 from ...core.search.options import RIGHT_TO_LEFT, Problem
 from ...core.search.record import walk
 from ...core.search.search import Search

@@ -11,6 +11,7 @@ import pytest
 
 import minimax_viz as mv
 from minimax_viz.core.run_picture import RunPicture
+from minimax_viz.kits.cards.candidates import candidates
 
 from ...core.test_what_learners_read import texts
 from ...oracle import by_path
@@ -259,7 +260,7 @@ def test_the_winner_is_the_one_with_the_better_score(score, side):
     lead = Coins.score(widget.game, "AB"[side])
     assert widget.sentence().endswith("You win!" if lead > 0 else "You lose.")
     widget.close()
-    cards = mv.search(changed(score=score)((1, 9, 2, 3))).candidates
+    cards = candidates(mv.search(changed(score=score)((1, 9, 2, 3))).root)
     assert [card.outcome for card in cards] in (["loss", "win"], ["", ""])
 
 
@@ -302,6 +303,6 @@ def test_a_random_heuristic_has_one_guess_for_each_leaf(game):
         node = nodes[step.path]
         assert node["score"] == node["value"]
         assert f"≈{node['score']}" in texts(RunPicture(run).scene(step.index))
-    for card in run.candidates:
+    for card in candidates(run.root):
         first, value = nodes[card.node.path], card.node.call.value
         assert value == first["value"] or (first["bound"] == "upper" and value < first["value"])

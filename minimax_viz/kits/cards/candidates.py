@@ -1,26 +1,17 @@
-"""The values of the moves at the root, and the best of them."""
+"""The true value of each move at the root."""
 
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from ..attributes import EXACT
-from ..errors import TooLarge
-from ..games.protocol import CHANCE, Move
-from .calls import Call
-from .nodes import Node
-from .record import Record
-from .search import Search
+from ...core.attributes import EXACT
+from ...core.errors import TooLarge
+from ...core.search.nodes import Node
+from ...core.search.record import Record
+from ...core.search.search import Search
 
 BUDGET = 20_000  # positions that a picture may spend on turning bounds into values
-
-
-def choice(call: Call) -> Move | None:
-    """The root's first move with the best value, if it has a choice."""
-    if call.player == CHANCE or not call.children:
-        return None
-    return call.moves[[child.value for child in call.children].index(call.value)]
 
 
 def searched_again(node: Node, search: Search) -> Node:

@@ -1,0 +1,1 @@
+"""`order=`: trying a node's moves in another order."""
