@@ -4,11 +4,12 @@ from ..attributes import EXACT, LOWER, UPPER, Value, bare_number
 from ..games.protocol import CHANCE, MAX, Game, about, player_name
 from ..games.scores import count, show
 from ..games.tree import TreeNode
-from ..search.nodes import Node
+from ..search.nodes import Node, follow, route
 from .positions import clip, move_text, text_of
 
 WORDS = {EXACT: "", LOWER: "at least ", UPPER: "at most "}
-MARK = "\x1f"  # sets a name apart. It counts as white space, so `clip` leaves none in a name
+MARK = "\x1f"  # around a node's id. It counts as white space, so `clip` leaves none in a name
+IN_LINE = "→"  # in a line of play, where a node's place is plain to see
 
 
 class Said(str):
@@ -70,32 +71,37 @@ def color_of(node: Node) -> str:
     return node.player if node.moves or node.is_guess else "ink"
 
 
-def marked(node: Node, *, may_locate: bool = True) -> str:
-    """Its name, set apart for `unmarked`, with its colour and where it is."""
-    name = name_of(node)
+def marked(node: Node, *, in_line: bool = False) -> str:
+    """What stands for a node in a text, until `unmarked` puts its name there."""
     if node.parent and is_nameless(node):
         return f"{marked(node.parent)}'s {ordinal(node)} leaf"
-    if name == "the root":
-        return name
-    level = f"{'move' if node.in_game else 'depth'} {node.depth}" if may_locate else ""
-    place = ordinal(node) if node.parent else ""
-    return MARK + MARK.join([name, color_of(node), level, place]) + MARK
+    if name_of(node) == "the root":
+        return "the root"
+    return f"{MARK}{IN_LINE if in_line else ''}{route(node)}{MARK}"
 
 
-def unmarked(text: str) -> Said:
-    """The text to show. Where two nodes in it go by one name, each says where it is."""
+def unmarked(text: str, tree: Node) -> Said:
+    """The text to show, with the names of the nodes that it marks. `tree` is any node of theirs."""
     first, *parts = text.split(MARK)
-    mentions = [parts[n : n + 5] for n in range(0, len(parts), 5)]
-    nodes = {(name, level, place) for name, _, level, place, _ in mentions if level}
+    nodes = {mark: follow(tree.lineage[0], mark) for mark in parts[::2]}
+    named = [node for mark, node in nodes.items() if not mark.startswith(IN_LINE)]
     runs = [(first, "")]
-    for name, color, level, place, after in mentions:
-        levels = [other_level for other, other_level, _ in nodes if other == name]
-        where = f"{level}, {place}" if levels.count(level) > 1 else level
-        is_unclear = level and len(levels) > 1
-        runs += [(name, color), (f" ({where}){after}" if is_unclear else after, "")]
+    for mark, after in zip(parts[::2], parts[1::2], strict=True):
+        node = nodes[mark]
+        where = whereabouts(node, named) if node in named else ""
+        runs += [(name_of(node), color_of(node)), (where + after, "")]
     said = Said("".join(part for part, _ in runs))
     said.runs = runs
     return said
+
+
+def whereabouts(node: Node, named: list[Node]) -> str:
+    """Where a node is, such as " (move 2)", if the text has another by the same name."""
+    depths = [other.depth for other in named if name_of(other) == name_of(node)]
+    level = f"{'move' if node.in_game else 'depth'} {node.depth}"
+    if depths.count(node.depth) > 1:
+        return f" ({level}, {ordinal(node)})"
+    return f" ({level})" if len(depths) > 1 else ""
 
 
 def opening(name: str) -> str:
@@ -105,10 +111,10 @@ def opening(name: str) -> str:
 
 def chain(nodes: list[Node]) -> str:
     """A line of play, shortened in the middle if it is long. A leaf with no name is its score."""
-    names = [show(n.score) if is_nameless(n) else marked(n, may_locate=False) for n in nodes]
+    names = [show(n.score) if is_nameless(n) else marked(n, in_line=True) for n in nodes]
     if nodes and nodes[-1].is_hit and nodes[-1].moves:
         names.append("on as in the table")
-    while len(names) > 3 and len(unmarked(" → ".join(names))) > 62:
+    while len(names) > 3 and len(unmarked(" → ".join(names), nodes[0])) > 62:
         half = len(names) // 2
         names[half - 1 : half + 1] = ["…"]
     return " → ".join(names)

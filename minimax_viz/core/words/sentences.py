@@ -31,12 +31,12 @@ from .positions import clip, move_phrase
 def sentence(event: Event) -> Said:
     node = event.node
     if event.kind == "enter":
-        return unmarked(f"{arriving(node)} {introducing(node)}")
+        return unmarked(f"{arriving(node)} {introducing(node)}", node)
     if event.child:
-        return unmarked(receiving(node, event.child))
+        return unmarked(receiving(node, event.child), node)
     if event.kind == "cut":
         return cutting(node)
-    return unmarked(returning(node) if node.parent else concluding(node))
+    return unmarked(returning(node) if node.parent else concluding(node), node)
 
 
 def call_of(node: Node) -> tuple[str, str]:
@@ -166,7 +166,7 @@ def narrowing(node: Node, index: int) -> str:
 
 def cutting(node: Node) -> Said:
     """The sentence of a node's cut, ready to show."""
-    return unmarked(marked_cut(node))
+    return unmarked(marked_cut(node), node)
 
 
 def marked_cut(node: Node) -> str:

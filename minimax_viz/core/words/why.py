@@ -8,7 +8,7 @@ from .sentences import best_case, marked_cut, returning, terms, wins_at_once
 
 
 def why(node: Node, step: int) -> Said:
-    return unmarked(reason(node, step))
+    return unmarked(reason(node, step), node)
 
 
 def reason(node: Node, step: int) -> str:

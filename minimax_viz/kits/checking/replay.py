@@ -94,7 +94,7 @@ class Playback:
         keys = [IN_VAIN] if self.recording.wasted else []
         keys += [] if self.layout.is_whole else ["(n) nodes folded"]
         groups.append(legend("What your calls return", keys, width, height - 8))
-        say, tally = unmarked(self.sentence(step)), f"step {step:,} of {self.last:,}"
+        say, tally = unmarked(self.sentence(step), self.root), f"step {step:,} of {self.last:,}"
         return Frame(Scene(width, height, groups), say, step, tally, self.jumps(step))
 
     def panels(self, event: Event, is_running: bool) -> list[Group]:

@@ -29,7 +29,7 @@ class Mistake(NamedTuple):
 
     @property
     def text(self) -> str:
-        return unmarked(self.marked_text)
+        return unmarked(self.marked_text, self.question.node)
 
 
 def read_answer(text: str, field: str) -> Value:
@@ -121,7 +121,8 @@ class Attempt:
         if question is None:
             raise InputError("Every question is answered. Press start over to do it again.")
         if key != question.key or given is None:
-            raise InputError(f"That was no answer to the question. {unmarked(prompt(question))}")
+            asked = unmarked(prompt(question), question.node)
+            raise InputError(f"That was no answer to the question. {asked}")
         if not question.accepts(given):
             self.mistake = mistake(question, given, self.answers)
             return
@@ -147,11 +148,12 @@ class Attempt:
             return "No hint is needed: every answer is right."
         texts = hints(question)
         self.hints_given = min(self.hints_given + 1, len(texts))
-        return unmarked(f"Hint {self.hints_given} of {len(texts)}: {texts[self.hints_given - 1]}")
+        text = f"Hint {self.hints_given} of {len(texts)}: {texts[self.hints_given - 1]}"
+        return unmarked(text, question.node)
 
     def sentence(self, remark: str = "") -> str:
         """What to say to the learner now."""
-        return unmarked(f"{self.standing()} {remark}".removesuffix(" "))
+        return unmarked(f"{self.standing()} {remark}".removesuffix(" "), self.asked[0].node)
 
     def standing(self) -> str:
         if self.mistake:
