@@ -405,7 +405,7 @@ class Shown:
             or list(n.node.game.moves())
         )
     )
-    outcomes = property(lambda n: zip(n.node.odds, n.children, strict=True))
+    outcomes = property(lambda n: [*zip(n.node.odds, n.children, strict=True)])
     score = property(lambda n: n.node.game.score(n.node.problem.max_player))
 
     def __hash__(self):
@@ -425,6 +425,16 @@ class Shown:
         (mv.TicTacToe("XO..X...O"), {"algorithm": "alphabeta", "table": True}),
         (mv.TicTacToe("XO..X...O"), {"depth": 3, "table": True}),
         ([mv.chance((0.5, [1, 2]), (0.5, 4)), 1], {}),
+        ([5, mv.chance((0.5, 2), (0.5, [1, 9]))], {"algorithm": "alphabeta"}),
+        *(
+            (
+                random.Random(seed).choices(range(11), k=81),
+                {"algorithm": "alphabeta", "levels": "max chance min chance", "bounds": bounds}
+                | {"cut_on_equal": seed % 2 == 0, "order": [None, "right-to-left"][seed // 2]},
+            )
+            for seed in range(4)
+            for bounds in [(0, 10), (0, math.inf)]
+        ),
     ],
 )
 def test_the_listing_is_real_python_that_makes_the_same_calls(source, options):
@@ -433,11 +443,13 @@ def test_the_listing_is_real_python_that_makes_the_same_calls(source, options):
     listing = Listing(run.root)
     space = {"inf": math.inf, "limit": problem.limit, "table": Table(problem.cut_on_equal)}
     space["guess"] = lambda node: problem.evaluate(node.node.game)
+    space["low"], space["high"] = problem.bounds
     exec(listing.source, space)
     name = "alphabeta" if problem.prunes else "minimax"
     function = space[name]
     space[name] = lambda node, *window: calls.append(node.node.path) or function(node, *window)
-    assert space[name](Shown(run.root), *[-math.inf, math.inf] * problem.prunes) == run.value
+    window = problem.bounds if problem.prunes else ()
+    assert float(space[name](Shown(run.root), *window)) == run.value
     assert calls == list(run.visited)
     assert all(map(listing.lit, run.steps))
 

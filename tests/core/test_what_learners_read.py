@@ -101,3 +101,16 @@ def test_the_lit_line_is_the_movers(algorithm, first):
 def test_the_eight_scores_light_a_line_at_every_step():
     run = mv.search(EIGHT)
     assert all(lit_lines(RunPicture(run).scene(step.index)) for step in run.steps)
+
+
+@pytest.mark.parametrize(
+    ("tree", "first", "line"),
+    [
+        ([7, mv.chance((0.5, 1), (0.5, 9))], "max", "return total + most"),
+        ([3, mv.chance((0.5, 9), (0.5, 1))], "min", "return total + least"),
+    ],
+)
+def test_a_chance_nodes_cut_is_in_the_code(tree, first, line):
+    run = mv.search(tree, "alphabeta", first=first, bounds=(0, 10))
+    (cut,) = (step.index for step in run.steps if step.kind == "cut")
+    assert lit_lines(RunPicture(run).scene(cut))[-1] == line

@@ -16,7 +16,7 @@ from ..search.options import RIGHT_TO_LEFT
 from ..search.steps import Event
 
 # Each line: the options that it needs, the tags of the steps that light it, and its text.
-# With a table, what is between ‹ and › is kept on its way out.
+# With a table, what is between ‹ and › is kept on its way out. § is the order.
 GENERAL = """\
 plain          | enter     | def minimax(node):
 prunes         | enter     | def alphabeta(node, α, β):
@@ -31,13 +31,12 @@ depth          |           |   if node.depth == limit:
 depth          | estimate  |     return ‹guess(node)›
 chance         |           |   if node.chance:
 chance plain   |           |     total = 0
-chance plain   |           |     for p, child in node.outcomes:
+chance plain   |           |     for p, child in node.outcomes§:
 chance plain   | sum       |       total += p * minimax(child)
 chance plain   | mean      |     return ‹total›
-chance prunes  | sum mean  |     return ‹mean(node, α, β)›
+chance prunes  |           |     return ‹mean(node, α, β)›
                |           |   best = -inf if node.max else inf
-forward        |           |   for child in node.children:
-backward       |           |   for child in node.children[::-1]:
+               |           |   for child in node.children§:
 plain          | call      |     value = minimax(child)
 prunes         | call      |     value = alphabeta(child, α, β)
                |           |     if node.max:
@@ -49,6 +48,27 @@ prunes         | min       |       β = min(β, best)
 prunes ties    | cut       |     if α >= β: break
 prunes apart   | cut       |     if α > β: break
                | return    |   return ‹best›
+"""
+# Ballard's *-minimax, for scores from `low` to `high`.
+MEAN = """\
+      |      |
+      |      | def mean(node, α, β):
+      |      |   total = 0
+      |      |   rest = 1  # the odds not read yet
+      |      |   for p, child in node.outcomes§:
+      |      |     rest -= p
+      |      |     least = rest * low if rest else 0
+      |      |     most = rest * high if rest else 0
+      |      |     a = max((α - total - most) / p, low)
+      |      |     b = min((β - total - least) / p, high)
+      | sum  |     total += p * alphabeta(child, a, b)
+ties  | low  |     if rest and total + most <= α:
+apart | low  |     if rest and total + most < α:
+      | low  |       return total + most
+ties  | high |     if rest and total + least >= β:
+apart | high |     if rest and total + least > β:
+      | high |       return total + least
+      | mean |   return total
 """
 FLAT = '''\
 | enter  | def minimax(depth, is_max, scores, index, height):
@@ -109,17 +129,18 @@ class Listing:
         flags = {
             "prunes" if problem.prunes else "plain": True,
             "ties" if problem.cut_on_equal else "apart": True,
-            "backward" if problem.order == RIGHT_TO_LEFT else "forward": True,
             "depth": problem.limit != inf,
             "table": problem.table,
             "chance": root.record.has_chance,
         }
-        rows = [row.split("|") for row in self.template.splitlines()]
+        code = self.template + (MEAN if problem.prunes and root.record.has_chance else "")
+        rows = [row.split("|") for row in code.splitlines()]
         rows = [row for row in rows if all(map(flags.get, row[0].split()))]
         before, after = ("keep(", ")") if problem.table else ("", "")
         self.tags = [tags.split() for _, tags, _ in rows]
         self.source = "\n".join(text[1:] for *_, text in rows)
         self.source = self.source.replace("‹", before).replace("›", after)
+        self.source = self.source.replace("§", "[::-1]" if problem.order == RIGHT_TO_LEFT else "")
 
     def lit(self, event: Event) -> list[int]:
         """The lines that a step runs."""
@@ -141,6 +162,8 @@ class Listing:
             return "estimate"
         if not node.moves:
             return "leaf"
+        if node.player == CHANCE and node.skipped:
+            return "low" if node.fails_low else "high"
         return "mean" if node.player == CHANCE else event.kind
 
     def variables(self, node: Node, event: Event) -> dict[str, str]:
