@@ -90,8 +90,12 @@ def test_each_frame_has_the_variables_of_the_lessons_function(number, source, ar
         assert lit_lines(scene)[-1] == line
         for shown, entry, held in zip(frames(scene), step.stack, stack, strict=True):
             heading, *variables = shown.split("   ")
-            assert heading == entry and ("MAX" in entry) == (held["is_max"] == "True")
-            assert number == 2 or f"depth {held['depth']}, index {held['index']}," in entry
+            if number == 1:
+                turn = "MAX" if held["is_max"] == "True" else "MIN"
+                assert entry.endswith(f": depth {held['depth']}, index {held['index']}, {turn}")
+            else:
+                assert re.fullmatch(rf"\w+: is_max {held['is_max']} \([XO]\)", entry)
+            assert heading == entry
             names = ["left", "right", "values" if "values" in held else "score"]
             assert variables == [f"{name} = {held[name]}" for name in names if name in held]
 

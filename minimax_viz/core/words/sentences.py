@@ -8,7 +8,7 @@ from ..games.scores import count, odds_text, show
 from ..games.tree import TreeNode
 from ..search.nodes import Node
 from ..search.steps import Event
-from .listing import FLAT, GENERAL, listing_for
+from .listing import BOARD, FLAT, GENERAL, listing_for
 from .names import (
     WORDS,
     Said,
@@ -46,6 +46,8 @@ def call_of(node: Node) -> tuple[str, str]:
         return clip(game.name, 7) or "leaf", f"depth {node.depth}, index {game.index}, {turn}"
     name = name_of(node).strip("“”") if node.parent else "root"
     side = f" ({clip(side_of(node), 8)})" if side_of(node) else ""
+    if listing_for(node) == BOARD:  # lesson 2's function has no depth
+        return name, f"is_max {node.player == MAX}{side}"
     return clip(name, 12), f"depth {node.depth}, {turn}{side}"
 
 
