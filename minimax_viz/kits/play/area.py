@@ -18,7 +18,7 @@ def play_scene(game: Game, last: Move, values: Mapping[Move, str], width: float)
         return text_scene(game, values, width)
     cell = 84 if is_small else 44
     w, h = extent(game, cell)
-    top = 4 if is_small else 26
+    top = 4 if is_small else 42  # for the numbers of the columns, and their values
     x, y = w / 2 + 4, h / 2 + top
     frame = Box(-w / 2, -h / 2, w, h, "muted", 1.5, False, "paper")
     groups = [Group(x, y, (frame, *position_shapes(game, last, (w, h), False)))]
@@ -30,9 +30,9 @@ def play_scene(game: Game, last: Move, values: Mapping[Move, str], width: float)
             shapes = [Text(6 - cell / 2, 11 - cell / 2, str(move), color="muted")]
         else:
             area = Box(-cell / 2, -h / 2 - top + 2, cell, h + top - 2)
-            shapes = [] if values else [Text(0, -h / 2 - 11, str(move), 12, "muted", "middle")]
+            shapes = [Text(0, -h / 2 - 11, str(move), 12, "muted", "middle")]
         if move in values:
-            size, height = (22, 0.0) if is_small else (13, -h / 2 - 11)
+            size, height = (22, 0.0) if is_small else (13, -h / 2 - 29)
             shapes.append(Text(0, height, values[move], size, "max", "middle", "bold"))
         label = f"Play {move_phrase(game, move)} {values.get(move, '')}".strip()
         hit = Hit(move_id(game, number, move), label, area, tab=True)
