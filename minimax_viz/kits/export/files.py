@@ -50,7 +50,10 @@ def write_all(contents: Iterable[tuple[Path, bytes]]) -> list[Path]:
                     undo.callback(put_back, new.with_name("old"), place)
                 undo.pop_all()
     except OSError as error:
-        raise InputError(f"Cannot write {file}: {error.strerror}. Nothing has changed.") from None
+        is_in_use = getattr(error, "winerror", None) in (5, 32)  # Windows replaces no open file
+        advice = ["If another program has it open, close it."] if is_in_use else []
+        fault = f"Cannot write {file}: {error.strerror}. Nothing has changed."
+        raise InputError(fault, *advice) from None
     return written
 
 
@@ -63,12 +66,17 @@ def put_back(old: Path, place: Path) -> None:
 
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     """A table whose text stays text in a spreadsheet."""
+    return csv_bytes(map(as_text, row) for row in rows)
 
-    def cell(value: object) -> object:
-        is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-        return f"'{value}" if is_formula else value
 
+def as_text(value: object) -> object:
+    """A cell, with an apostrophe before it if a spreadsheet would take it for a formula."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = ",") -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(cell, row) for row in rows)
+    csv.writer(text, delimiter=delimiter).writerows(rows)
     encoding = "ascii" if text.getvalue().isascii() else "utf-8-sig"  # Excel needs the mark for α
     return text.getvalue().encode(encoding, errors="replace")
