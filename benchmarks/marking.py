@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-import psutil  # type: ignore[import-untyped]
+import psutil
 
 from tests.kits.marking.test_homework import BOOK, LESSON, solved
 

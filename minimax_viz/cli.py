@@ -1,5 +1,6 @@
 """The `minimax-viz` command."""
 
+import glob
 import io
 import os
 import random
@@ -41,10 +42,8 @@ WINDOWS = click.option(
 BOUNDS = click.option(
     "--bounds", metavar="LOW,HIGH", type=read_bounds, help="The lowest and the highest score."
 )
-HAND_INS = click.argument(
-    "paths", nargs=-1, required=True, type=click.Path(exists=True, readable=False, path_type=Path)
-)
-MARKS_FILE = click.option("-o", "--output", metavar="FILE", help="Write the rows to a .csv file.")
+HAND_INS = click.argument("paths", nargs=-1, required=True)
+MARKS_FILE = click.option("-o", "--output", metavar="FILE", help="Add the rows to a .csv file.")
 TIME_LIMIT = click.option(
     "--time-limit",
     type=click.IntRange(1, 86_400),
@@ -268,11 +267,11 @@ def quiz(
 @MARKS_FILE
 @click.option("--feedback", metavar="FOLDER", type=Path, help="Write a page for each hand-in.")
 @TIME_LIMIT
-def mark(assignment: Path, paths: tuple[Path, ...], **options: Any) -> None:
+def mark(assignment: Path, paths: tuple[str, ...], **options: Any) -> None:
     """Mark notebooks by the check cells of ASSIGNMENT. Their code runs with your rights."""
     from .kits.marking import commands
 
-    commands.mark(assignment, paths, **options)
+    commands.mark(assignment, expanded(paths), **options)
 
 
 @cli.command()
@@ -288,11 +287,21 @@ def mark(assignment: Path, paths: tuple[Path, ...], **options: Any) -> None:
 @click.option("--fast-wins", is_flag=True, default=None, help="It must take the quickest win.")
 @MARKS_FILE
 @TIME_LIMIT
-def check(paths: tuple[Path, ...], **options: Any) -> None:
+def check(paths: tuple[str, ...], **options: Any) -> None:
     """Check one function in .py files and notebooks. Their code runs with your rights."""
     from .kits.marking import commands
 
-    commands.check(paths, as_option, **options)
+    commands.check(expanded(paths), as_option, **options)
+
+
+def expanded(words: Sequence[str]) -> list[Path]:
+    """The paths that are named, or that match a pattern which the shell has left, as on Windows."""
+    paths: list[Path] = []
+    for word in map(os.path.expanduser, words):
+        if not (names := [word] if os.path.lexists(word) else sorted(glob.glob(word))):
+            raise InputError(f"There is no file or folder {word}.")
+        paths += map(Path, names)
+    return paths
 
 
 def as_option(advice: Advice) -> str | None:
@@ -321,8 +330,8 @@ def main(args: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):  # α and ≥ must survive a pipe on Windows
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        cli.main(args, "minimax-viz", standalone_mode=False)
+    try:  # on Windows, click would take the scores [3,5,2,9] for a pattern of file names
+        cli.main(args, "minimax-viz", standalone_mode=False, windows_expand_args=False)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
     except click.Abort:

@@ -10,18 +10,20 @@ import click
 
 from ...core.errors import InputError
 from ..checking.options import read_options
-from ..export.files import as_csv, target, write_all
-from .jobs import Row, mark_all
-from .notebooks import Cell, files_in, read_cells
+from .feedback import Columns, Spell, check_row, mark_row, printable, write_page
+from .folders import Supplied, find, supplied
+from .jobs import Marker
+from .notebooks import Cell, read_cells
 from .parts import Assignment
-from .sheets import Cells, Spell, check_row, feedback_page, mark_row, page_names, printable
+from .rows import Row
+from .sheets import MarkSheet
 from .worker import PASSED
 
 
 def mark(teachers: Path, paths: Sequence[Path], **settings: Any) -> None:
-    assignment, files = Assignment(read_cells(teachers)), hand_ins(paths, [".ipynb"], but=teachers)
-    heading = "".join(f"part {part.number:<7}" for part in assignment.parts)
-    mark_class(assignment, files, heading, mark_row, **settings)
+    assignment = Assignment(read_cells(teachers))
+    heading = "".join(f"part {number + 1:<7}" for number in range(len(assignment.parts)))
+    mark_class(assignment, teachers, paths, heading, mark_row, **settings)
 
 
 def check(paths: Sequence[Path], spell: Spell, function: str, **given: Any) -> None:
@@ -34,8 +36,8 @@ def check(paths: Sequence[Path], spell: Spell, function: str, **given: Any) -> N
         raise InputError(f"{function!r} is not the name of a function, such as minimax.")
     words = [function, *(f"{name}={value!r}" for name, value in options.items())]
     assignment = Assignment([Cell(1, f"mv.check({', '.join(words)})")])
-    files, heading = hand_ins(paths, [".py", ".ipynb"]), "result  mistake, or what happened"
-    mark_class(assignment, files, heading, lambda row: check_row(row, spell), **settings)
+    heading = "result  mistake, or what happened"
+    mark_class(assignment, None, paths, heading, lambda row: check_row(row, spell), **settings)
 
 
 def mark_from_text(word: str) -> Any:
@@ -45,60 +47,50 @@ def mark_from_text(word: str) -> Any:
     return int(word) if word.removeprefix("-").isdecimal() else word
 
 
-def hand_ins(paths: Sequence[Path], suffixes: Sequence[str], but: Path | None = None) -> list[Path]:
-    """Each file once. A student's folder that holds none is named, so that nobody is missed."""
-    files = {file.resolve(): file for path in paths for file in files_in(path, suffixes)}
-    files.pop(but.resolve() if but else Path(), None)
-    if not files:
-        raise InputError(f"There is no hand-in ({' or '.join(suffixes)}) in {paths[0]}.")
-    used = {place for file in files.values() for place in (file, *file.parents)}
-    for entry in sorted(entry for path in paths for entry in path.glob("[!._]*")):
-        if entry not in used and (entry.is_dir() or entry.suffix == ".zip"):
-            click.echo(printable(f"Left out, as it holds no unpacked hand-in: {entry}"), err=True)
-    return list(files.values())
-
-
 def mark_class(
     assignment: Assignment,
-    files: list[Path],
+    teachers: Path | None,
+    paths: Sequence[Path],
     heading: str,
-    describe: Callable[[Row], tuple[str, Cells]],
+    describe: Callable[[Row], tuple[str, Columns]],
     output: str | None,
     time_limit: int | None,
     feedback: Path | None = None,
 ) -> None:
     """Print each row and write it as it comes, so that an interruption loses none."""
-    sheet = target(output) if output else None
-    if sheet and sheet.suffix.lower() != ".csv":
-        raise InputError(f"The marks go to a .csv file, not to {output}.")
+    sheet = MarkSheet(output) if output else None
+    given = supplied(assignment, teachers.parent, paths) if teachers else Supplied({}, {})
+    ours = [teachers, feedback, sheet and sheet.file, *given.files.values()]
+    if not (hand_ins := find(paths, {f.resolve() for f in ours if f}, takes_python=not teachers)):
+        raise InputError(f"{paths[0]} has no hand-in.")
     if feedback:
         feedback.mkdir(parents=True, exist_ok=True)
-    names = page_names(files) if feedback else {}
-    width = max(len(str(file)) for file in files)
+    total, width = len(hand_ins), max(len(printable(hand_in.file)) for hand_in in hand_ins)
 
     def say(count: int, file: object, line: str) -> None:
-        click.echo(f"{count:{len(str(len(files)))}}/{len(files)}  ", nl=False, err=True)
-        click.echo(printable(f"{file!s:{width}}  {line}".rstrip()))
+        click.echo(f"{count:{len(str(total))}}/{total}  ", nl=False, err=True)
+        click.echo(f"{printable(file):{width}}  {line}".rstrip())
 
     click.echo("Running the code in these files, with your rights and no sandbox.", err=True)
     say(0, "file", heading)
-    table, passed = {}, 0
+    done = passed = 0
     try:
-        with closing(mark_all(assignment, files, time_limit)) as rows:
+        with closing(Marker(assignment, given, time_limit).rows(hand_ins)) as rows:
             for row in rows:
                 line, cells = describe(row)
-                table[row.file] = [printable(str(row.file)), *cells.values()]
                 if sheet:
-                    so_far = [table[file] for file in files if file in table]
-                    write_all([(sheet, as_csv([["file", *cells], *so_far]))])
+                    place = hand_ins.index(row.hand_in)
+                    sheet.add(place, {"file": printable(row.hand_in.file), **cells})
                 if feedback:
-                    page = feedback_page(names[row.file], row, assignment)
-                    write_all([(feedback / f"{names[row.file]}.html", page)])
-                say(len(table), row.file, line)
-                passed += all(verdict.result == PASSED for verdict in row.verdicts)
+                    write_page(feedback, row)
+                done += 1
+                passed += all(verdict.result == PASSED for verdict in row.verdicts())
+                say(done, row.hand_in.file, line)
     except KeyboardInterrupt:
-        kept = f" Their rows are in {sheet}" if sheet and table else ""
-        click.echo(f"\nStopped after {len(table)} of {len(files)} hand-ins.{kept}", nl=False)
+        kept = f" Their rows are in {sheet.place}" if sheet and done else ""
+        click.echo(f"\nStopped after {done} of {total} hand-ins.{kept}", nl=False)
         raise
+    if sheet and sheet.place != sheet.file:
+        click.echo(f"{sheet.file} is as it was: is it open in another program, or read-only?")
     whole = " every part" if len(assignment.parts) > 1 else ""
-    click.echo(f"{passed} of {len(files)} passed{whole}." + (f" Wrote {sheet}" if sheet else ""))
+    click.echo(f"{passed} of {total} passed{whole}." + (f" Wrote {sheet.place}" if sheet else ""))

@@ -1,26 +1,33 @@
-"""Marking many hand-ins at once: a process for each, watched by the clock."""
+"""Running many hand-ins at once: a process for each, with limits on its time and its memory."""
 
 import multiprocessing
 import os
 import re
 import signal
 import sys
+import threading
 import time
-from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
+from functools import partial
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import Any, NamedTuple
+from tempfile import TemporaryDirectory
+from typing import Any
 from unittest.mock import patch
 
-from ...core.errors import Advice, InputError
-from .notebooks import Cell, is_notebook, read_cells, written_answers
-from .parts import SECONDS, Assignment, Part, Step
+import psutil
+
+from ...core.errors import Advice, InputError, describe
+from .folders import HandIn, Supplied
+from .parts import Assignment, Step, Test
+from .rows import Row
+from .statements import statements
 from .worker import FAILED, NOT_MARKED, PASSED, Verdict, work
 
-Verdicts = dict[Step, Verdict]
+SECONDS, SECONDS_FOR_GAMES, MEGABYTES = 60, 600, 1000
 RAISE_THE_LIMIT = Advice("If it is only slow, raise {}.", "time_limit")
+ONE_AT_A_TIME = threading.Lock()  # neither `ast` nor `multiprocessing` is safe among threads
 SETTINGS = {
     "PYTHONHASHSEED": "0",  # the same order in a set on every run
     "PYTHONSAFEPATH": "1",  # no hand-in in this folder is imported in place of a library
@@ -41,90 +48,107 @@ else:
     CORES = os.cpu_count() or 1
 
 
-class Row(NamedTuple):
-    file: Path
-    verdicts: list[Verdict]
-    answers: list[str]
+class Lost(Exception):
+    """A step has cost its process. The argument is the step's verdict."""
 
 
-def mark_all(
-    assignment: Assignment, files: list[Path], seconds: int | None
-) -> Generator[Row, None, None]:
-    """A row for each file, as each is finished."""
-    drawing = ["minimax_viz.kits.export.mpl"] if any(map(is_notebook, files)) else []
-    multiprocessing.set_forkserver_preload([__name__, "minimax_viz.cli", *drawing])
-    waiting = (mark_one(assignment, file, seconds) for file in files)
-    running = deque(islice(waiting, CORES))
-    try:
-        while running:
-            if row := next(running[-1]):
-                running.pop()
-                running.extend(islice(waiting, 1))
-                yield row
-            running.rotate()
-    finally:
-        for job in running:
-            job.close()
+class Marker:
+    def __init__(self, assignment: Assignment, supplied: Supplied, seconds: int | None) -> None:
+        self.assignment, self.supplied, self.seconds = assignment, supplied, seconds
+        self.is_stopped = False
 
-
-def mark_one(
-    assignment: Assignment, file: Path, seconds: int | None
-) -> Generator[Row | None, None, None]:
-    """Yields None while it waits for its process, and at last its row."""
-    try:
-        cells, verdicts = read_cells(file), Verdicts()
-    except InputError as error:
-        cells, verdicts = [], dict.fromkeys(assignment.parts, Verdict(NOT_MARKED, error.args))
-    steps = todo = assignment.steps(cells)
-    while any(part not in verdicts for part in assignment.parts):
-        with started(file, todo) as pipe:
+    def rows(self, hand_ins: list[HandIn]) -> Generator[Row, None, None]:
+        """A row for each hand-in, as each is finished."""
+        is_plain = all(hand_in.is_python for hand_in in hand_ins)
+        drawing = [] if is_plain else ["minimax_viz.kits.export.mpl"]
+        multiprocessing.set_forkserver_preload([__name__, "minimax_viz.cli", *drawing])
+        with patch.dict(os.environ, SETTINGS), ThreadPool(CORES) as pool:
             try:
-                for step in todo:
-                    limit = seconds or (step.seconds if isinstance(step, Part) else SECONDS)
-                    deadline = time.monotonic() + limit
-                    while not pipe.poll(0.02 / CORES):
-                        if time.monotonic() > deadline:
-                            raise TimeoutError
-                        yield None
-                    verdicts[step] = pipe.recv()
-            except TimeoutError:
-                late = f"It did not finish in {limit} seconds."
-                verdicts[step] = Verdict(NOT_MARKED, [late, RAISE_THE_LIMIT])
-            except (EOFError, BrokenPipeError):
-                verdicts[step] = Verdict(FAILED, ["It ended its process."])
-        # The next process runs the cells again, but for the one that this one was lost to.
-        todo = [s for s in todo if s not in verdicts or (isinstance(s, Cell) and s != step)]
-    explained = [with_causes(part, steps, verdicts) for part in assignment.parts]
-    yield Row(file, explained, written_answers(assignment.cells, cells))
+                yield from pool.imap_unordered(self.row, hand_ins)
+            finally:
+                self.is_stopped = True
+                pool.terminate()
+                pool.join()
+
+    def row(self, hand_in: HandIn) -> Row:
+        row = Row(self.assignment, hand_in, [], [])
+        try:
+            cells = hand_in.cells()
+            with ONE_AT_A_TIME:
+                code = list(statements(cells, {"check", *self.assignment.spellings}))
+            row, steps = Row(self.assignment, hand_in, cells, code), self.assignment.steps(code)
+            while not isinstance(steps[-1], Test):  # no part can need it
+                steps.pop()
+            for step, verdict in zip(steps, self.run(hand_in, steps, {}), strict=True):
+                row.add(step, verdict)
+        except Exception as error:  # whatever a hand-in holds, it costs no other its mark
+            for test in self.assignment.tests:
+                row.add(test, Verdict(NOT_MARKED, [describe(error)]))
+        return row
+
+    def run(self, hand_in: HandIn, steps: list[Step], lost: dict[int, Verdict]) -> list[Verdict]:
+        """A verdict for each step. If one costs the process, all but that one are run again."""
+        verdicts: list[Verdict] = []
+        settled: dict[object, Verdict] = {}  # a check that has passed, or a cell that has stopped
+        try:
+            with self.started(hand_in) as ask:
+                for number, step in enumerate(steps):
+                    key = step.check if isinstance(step, Test) else step.cell
+                    verdicts.append(settled.get(key) or lost.get(number) or ask(step))
+                    if (verdicts[-1].result == PASSED) == isinstance(step, Test):
+                        settled[key] = verdicts[-1]
+        except Lost as loss:
+            return self.run(hand_in, steps, lost | {len(verdicts): loss.args[0]})
+        return verdicts
+
+    @contextmanager
+    def started(self, hand_in: HandIn) -> Iterator[Callable[[Step], Verdict]]:
+        """A way to ask a new process, in a private folder. Both are gone afterwards."""
+        with TemporaryDirectory(prefix="minimax-viz-", ignore_cleanup_errors=True) as private:
+            hand_in.copy_to(Path(private), self.supplied)
+            pipe, their_end = multiprocessing.Pipe()
+            process = Process(target=work, args=(private, their_end))
+            with their_end, ONE_AT_A_TIME:
+                process.start()
+            try:
+                pipe.recv()
+                yield partial(self.ask, process, pipe)
+            finally:
+                if sys.platform != "win32" and process.pid:
+                    with suppress(OSError):
+                        os.killpg(process.pid, signal.SIGKILL)
+                with pipe, ONE_AT_A_TIME:
+                    process.kill()
+                    process.join()
+
+    def ask(self, process: Any, pipe: Any, step: Step) -> Verdict:
+        asks = " ".join(step.check.asks) if isinstance(step, Test) else ""
+        is_game = re.search("game=|takes=(?!'tree'|'scores')", asks)
+        seconds = self.seconds or (SECONDS_FOR_GAMES if is_game else SECONDS)
+        deadline = time.monotonic() + seconds
+        try:
+            pipe.send(step)
+            while not (self.is_stopped or pipe.poll(0.05)):
+                if megabytes_of(process.pid) > MEGABYTES:
+                    large = f"It took over {MEGABYTES:,} MB of memory, the limit."
+                    raise Lost(Verdict(NOT_MARKED, [large]))
+                if time.monotonic() > deadline:
+                    late = f"It did not finish in {seconds} seconds."
+                    raise Lost(Verdict(NOT_MARKED, [late, RAISE_THE_LIMIT]))
+            if self.is_stopped:
+                raise InputError("Marking was stopped.")
+            return Verdict(*pipe.recv())
+        except (EOFError, OSError):
+            with ONE_AT_A_TIME:
+                process.join(5)
+            if (process.exitcode or 0) < 0:
+                raise Lost(Verdict(NOT_MARKED, ["The system ended its process."])) from None
+            raise Lost(Verdict(FAILED, ["It ended its process."])) from None
 
 
-@contextmanager
-def started(file: Path, steps: list[Step]) -> Iterator[Any]:
-    """The pipe from a new process. Afterwards it is ended, with all that it has started."""
-    pipe, their_end = multiprocessing.Pipe(duplex=False)
-    process = Process(target=work, args=(file.absolute(), steps, their_end))
-    with their_end, patch.dict(os.environ, SETTINGS):
-        process.start()
-    try:
-        pipe.recv()
-        yield pipe
-    finally:
-        if sys.platform != "win32" and process.pid:
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.join()
-        pipe.close()
-
-
-def with_causes(part: Part, steps: list[Step], verdicts: Verdicts) -> Verdict:
-    """A part's verdict, with what befell any earlier cell that was to define what it needs."""
-    verdict = verdicts[part]
-    names = "|".join([*part.functions, *re.findall(r"name '(\w+)' is not", str(verdict.sentences))])
-    definition = re.compile(rf"(def|class|import) ({names})\b|\b({names}) *=(?!=)")
-    for cell in steps[: steps.index(part)] if verdict.result == FAILED else ():
-        result, sentences, *_ = verdicts[cell]
-        if isinstance(cell, Cell) and result != PASSED and definition.search(cell.source):
-            cause = [f"Cell {cell.number} did not run to its end.", *sentences]
-            verdict = verdict._replace(result=result, sentences=[*verdict.sentences, *cause])
-    return verdict
+def megabytes_of(pid: int) -> float:
+    """The memory of a process, and of all that it has started."""
+    with suppress(psutil.Error):
+        family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+        return float(sum(process.memory_info().rss for process in family) / 1e6)
+    return 0

@@ -1,14 +1,16 @@
-"""Finding hand-ins, and reading their cells and written answers."""
+"""Reading a notebook's cells, and the written answers in them."""
 
-import os
 import re
-from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import nbformat
 
 from ...core.errors import InputError
 
 QUESTION_LENGTH = 20  # a shorter line of the assignment could begin an answer by chance
+MAX_BYTES = 100_000_000
 
 
 class Cell(NamedTuple):
@@ -20,29 +22,18 @@ class Cell(NamedTuple):
     is_locked: bool = False
 
 
-def files_in(path: Path, suffixes: Sequence[str]) -> list[Path]:
-    """The file itself, or those of a folder by name, except what Jupyter and macOS leave there."""
-    files = [] if path.is_dir() else [path]
-    for folder, folders, names in os.walk(path):
-        folders[:] = [name for name in folders if name[0] != "." and name != "__MACOSX"]
-        shown = (Path(folder, name) for name in names if name[0] != ".")
-        files += [file for file in shown if file.suffix.lower() in suffixes]
-    return sorted(files, key=lambda file: str(file).casefold())
-
-
 def is_notebook(file: Path) -> bool:
-    return file.suffix.lower() != ".py"
+    """Whether it is named as one, or begins as one does."""
+    if file.is_file() and file.suffix.lower() != ".ipynb":
+        with suppress(OSError), file.open("rb") as opened:
+            return bool(re.match(rb'\W*{\s*"(cells|metadata|nbformat)"', opened.read(99)))
+    return file.suffix.lower() == ".ipynb"
 
 
 def read_cells(file: Path) -> list[Cell]:
-    """A .py file has none, since it is imported whole."""
-    if not os.access(file, os.R_OK):
-        raise InputError(f"{file.name} cannot be read.")
-    if not is_notebook(file):
-        return []
-    import nbformat  # slow to import
-
     try:  # not validated, since Jupyter opens a notebook with small faults too
+        if not file.is_file() or file.stat().st_size > MAX_BYTES:
+            raise InputError(f"it must be a file, of at most {MAX_BYTES // 10**6} MB.")
         text = file.read_text(encoding="utf-8-sig")
         book = nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
         return [
@@ -61,30 +52,37 @@ def read_cells(file: Path) -> list[Cell]:
 
 
 def written_answers(assignment: list[Cell], hand_in: list[Cell]) -> list[str]:
-    """The student's text for each answer cell, and last the text that belongs to none.
+    """The student's text for each answer cell, and last the prose that belongs to none.
 
-    Text is an answer if it is in the answer's cell, or between its question and the assignment's
-    next line. So it is kept wherever it was typed.
+    An answer is all that stands between its question and the assignment's next line, in a cell
+    of any type.
     """
     boxes = [cell for cell in assignment if cell.is_answer]
     slots = {cell.id: slot for slot, cell in enumerate(boxes) if cell.id}
+    code = [cell for cell in assignment if cell.is_code and not cell.is_answer]
     elsewhere = len(boxes)
     follows: dict[str, int] = {}  # each line of the assignment, and the answer that comes after it
-    for cell in assignment:
-        near = [slot for slot, box in enumerate(boxes) if box.number - cell.number in (0, 1)]
-        for line in () if cell.is_code else filter(str.strip, cell.source.splitlines()):
-            follows[line.strip()] = near[0] if near else elsewhere
+    for cell in (cell for cell in assignment if not (cell.is_code or cell.is_answer)):
+        slot = next((n for n, box in enumerate(boxes) if box.number == cell.number + 1), elsewhere)
+        follows |= {line.strip(): slot for line in cell.source.splitlines() if line.strip()}
 
     answers, slot = [""] * (len(boxes) + 1), elsewhere
     questions = [line for line in follows if len(line) >= QUESTION_LENGTH]
     for cell in hand_in:
-        if cell.is_code and cell.id not in slots:
+        slot = slots.get(cell.id, slot)
+        if cell.is_code and (slot == elsewhere or any(is_copy(cell, ours) for ours in code)):
             slot = elsewhere
             continue
         for line in [*cell.source.splitlines(), ""]:
             given = max(filter(line.strip().startswith, questions), key=len, default=line.strip())
-            if given in follows:
+            if given in follows and (given in questions or not cell.is_answer):
                 slot, line = follows[given], line.replace(given, "", 1).strip()
-            if line or given not in follows:
-                answers[slots.get(cell.id, slot)] += line + "\n"
+            if line or not given:
+                answers[slot] += line + "\n"
     return [re.sub(r"\n{3,}", "\n\n", answer.strip()) for answer in answers]
+
+
+def is_copy(cell: Cell, original: Cell) -> bool:
+    """Whether it has the original's id, or its first line, as far as the first bracket."""
+    start = re.split(r"[(\n]", original.source)[0]
+    return cell.id == original.id != "" or (start != "" and f"\n{start}" in f"\n{cell.source}")

@@ -1,163 +1,127 @@
-"""The parts of an assignment, and where each is checked among the cells of a hand-in."""
+"""The parts of an assignment, and the steps that run them among the statements of a hand-in."""
 
 import ast
-import builtins
 import re
-import warnings
-from collections.abc import Iterable
-from difflib import SequenceMatcher
 from typing import NamedTuple
-
-from IPython.core.inputtransformer2 import TransformerManager
 
 from ...core.errors import InputError
 from .notebooks import Cell
-
-CHECK = "teachers_check"  # what a part calls, since a student may have a `check` of their own
-MAGICS = TransformerManager()  # type: ignore[no-untyped-call]
-TIMING = re.compile(r"(?m)^%%(time|capture)\b.*|%time +")  # magics that would hide a call
-SECONDS, SECONDS_FOR_GAMES = 60, 600
+from .statements import Statement, needs, read_by, set_by, statements
 
 
-class Part(NamedTuple):
-    number: int
-    id: str
-    source: str  # what is run
-    imports: tuple[str, ...]  # the assignment's, for a hand-in that has lost them
-    calls: str
-    functions: frozenset[str]  # the names that it checks
+class Test(NamedTuple):
+    """A statement of the teacher's that calls `check`, with those around it in its cell."""
 
-    @property
-    def seconds(self) -> int:
-        is_game = re.search("game=|takes=(?!'tree'|'scores')", self.calls)
-        return SECONDS_FOR_GAMES if is_game else SECONDS
+    before: list[Statement]
+    check: Statement
+    after: list[Statement]
 
 
-Step = Cell | Part
+Step = Statement | Test
 
 
-def parsed(source: str) -> ast.Module | None:
-    """A cell as plain Python, if it compiles."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(MAGICS.transform_cell(TIMING.sub("", source)))
-    except (SyntaxError, ValueError, RuntimeError, MemoryError):
-        return None
+class Part:
+    """A cell that calls `check`. What it defines between two checks goes with the second."""
 
-
-def checks_in(tree: ast.AST | None, spellings: set[str]) -> list[ast.Call]:
-    nodes = ast.walk(tree) if tree else ()
-    return [n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) in spellings]
-
-
-def names_read(trees: Iterable[ast.AST]) -> frozenset[str]:
-    """The names that some code takes from elsewhere."""
-    read, made = set(), set(vars(builtins))
-    for node in (node for tree in trees for node in ast.walk(tree)):
-        match node:
-            case ast.Name(name, ast.Load()):
-                read.add(name)
-            case ast.Name(name) | ast.arg(name) | ast.FunctionDef(name):
-                made.add(name)
-    return frozenset(read - made)
-
-
-def names_set(cell: ast.Module) -> set[str]:
-    """A cell's classes and constants. There are none if it may be the student's to write in."""
-    is_blank = "raise NotImplementedError" in ast.unparse(cell)
-    if is_blank or any(isinstance(line, ast.FunctionDef) for line in cell.body):
-        return set()
-    targets = [name for line in cell.body if isinstance(line, ast.Assign) for name in line.targets]
-    names = {node.id for name in targets for node in ast.walk(name) if isinstance(node, ast.Name)}
-    return names | {line.name for line in cell.body if isinstance(line, ast.ClassDef)}
-
-
-def checked_by(calls: list[ast.Call]) -> list[ast.AST]:
-    return [first for call in calls for first in [*call.args, *call.keywords][:1]]
+    def __init__(self, cell: list[Statement], above: list[Cell]) -> None:
+        prose = re.sub(r"(?s)```.*?```", "", "\n".join(c.source for c in above if not c.is_code))
+        self.title: str = ["", *re.findall(r"(?m)^#+ +(.*)", prose)][-1]
+        points = [number for statement in cell for number in statement.points] or ["1"]
+        if not all(re.fullmatch(r"[\d.]+", number) for number in points):
+            raise InputError(f"In cell {len(above)}, write points= as a plain number, 0 or more.")
+        self.points = sum(map(float, points))
+        self.tests: list[Test] = []
+        waiting: list[Statement] = []
+        for statement in cell:
+            if statement.checks:
+                self.tests.append(Test(waiting, statement, []))
+                waiting = []
+            elif waiting or statement.sets or not self.tests:
+                waiting.append(statement)
+            else:
+                self.tests[-1].after.append(statement)
+        self.tests[-1].after.extend(waiting)
 
 
 class Assignment:
-    """The teacher's notebook. Each cell that calls `check` is a part."""
+    """The teacher's notebook: its parts, the code that it gives, and the names that it asks for."""
 
     def __init__(self, cells: list[Cell]) -> None:
-        self.cells = cells
-        self.parts: list[Part] = []
-        self.imports: list[str] = []
-        self.imported: set[str] = set()
-        self.spellings = {"mv.check"}
-        self.earlier: list[tuple[Cell, ast.Module]] = []  # the code cells that are no parts
-        for cell in (cell for cell in cells if cell.is_code):
-            tree = parsed(cell.source)
-            if tree is None and "check(" in cell.source:
-                raise InputError(f"Cell {cell.number} of the assignment does not compile.")
-            self.note_imports(tree.body if tree else [])
-            if tree and (calls := checks_in(tree, self.spellings)):
-                self.add_part(cell, tree, calls)
-            elif tree:
-                self.earlier.append((cell, tree))
-        if not self.parts:
+        self.cells, self.spellings = cells, {"mv.check"}
+        self.code = code = list(statements(cells, self.spellings))
+        self.texts = {s.text for s in code}
+        if broken := [s.cell.number for s in code if not s.node and "check(" in s.text]:
+            raise InputError(f"Cell {broken[0]} of the assignment does not compile.")
+        if not (parts := {s.cell for s in code if s.checks}):
             raise InputError("No cell of the assignment calls check. Name the assignment first.")
 
-    def note_imports(self, statements: list[ast.stmt]) -> None:
-        for line in (s for s in statements if isinstance(s, ast.Import | ast.ImportFrom)):
-            self.imports.append(ast.unparse(line))
-            for alias in line.names:
-                name = alias.asname or alias.name.replace("*", "check")
-                self.imported.add(name)
-                if alias.name == "minimax_viz":
-                    self.spellings.add(f"{name}.check")
-                elif "minimax_viz" in self.imports[-1] and alias.name in ("check", "*"):
-                    self.spellings.add(name)
+        locked = set_by(s for s in code if s.cell.is_locked)
+        blank = read_by(code) - set_by(s for s in code if not s.is_stub)
+        defs = set_by(s for s in code if s.is_def or s.is_stub) - locked | blank
+        boxes = {s.cell for s in code if s.sets & defs} - parts  # where students write
+        self.checked = {name for s in code for name in s.functions & defs or s.functions}
+        self.options = needs((name for s in code for name in s.options), code)
+        helpers = needs(self.checked, code) - self.options - locked
+        self.work = self.checked | helpers | defs | set_by(s for s in code if s.cell in boxes)
 
-    def add_part(self, cell: Cell, tree: ast.Module, calls: list[ast.Call]) -> None:
-        text, checked = "\n".join(map(ast.unparse, calls)), checked_by(calls)
-        defs = [line for line in tree.body if isinstance(line, ast.FunctionDef)]
-        functions = names_read([*checked, *defs]) - self.imported
-        if not functions:  # it needs no other cell, so the student writes the function in this one
-            tree.body = [line for line in tree.body if line not in defs]
-        for call in calls:
-            call.func = ast.Name(CHECK)
-        options = [k for call in calls for k in call.keywords if k.arg != "function"]
-        needed = names_read(options) - self.imported
-        functions = (functions | names_read(checked)) - needed
-        source = self.given(needed, functions) + ast.unparse(tree)
-        number = len(self.parts) + 1
-        self.parts.append(Part(number, cell.id, source, (*self.imports,), text, functions))
+        # What the teacher wrote for the student's names may be a solution, and is never run.
+        ours = [s for s in code if s.checks or not s.sets & self.work or s.solves_nothing(blank)]
+        used = needs(read_by(s for s in ours if s.cell in parts), ours)
+        outside = [s for s in ours if s.cell not in parts]
+        self.given = [s for s in outside if s.cell.is_locked or s.sets & used]
+        self.parts = [
+            Part([s for s in ours if s.cell == cell], cells[: cell.number])
+            for cell in sorted(parts)
+        ]
+        self.tests = [test for part in self.parts for test in part.tests]
 
-    def given(self, needed: frozenset[str], functions: frozenset[str]) -> str:
-        """The earlier cells that are locked, or define what a check's options need, as a game."""
-        source = ""
-        for cell, tree in reversed(self.earlier):
-            read, made = names_read([tree]) - self.imported, names_set(tree)
-            if cell.is_locked or (made & needed and not functions & (read | made)):
-                source = f"{ast.unparse(tree)}\n{source}"
-                needed = (needed - made) | read
-        return source
-
-    def steps(self, hand_in: list[Cell]) -> list[Step]:
-        """The code cells, with each part after the student's copy of it, or else at the end."""
-        code = [cell for cell in hand_in if cell.is_code]
-        matches, room = [], {}
-        for cell in code:
-            calls = checks_in(parsed(cell.source), self.spellings | {"check", "mv.check"})
-            text, names = "\n".join(map(ast.unparse, calls)), names_read(checked_by(calls))
-            room[cell.number] = len(calls) or 1
-            for part in self.parts:
-                is_same_cell = part.id == cell.id != ""
-                has_function = bool(part.functions & names - self.imported)
-                if is_same_cell or has_function:
-                    likeness = is_same_cell or SequenceMatcher(None, part.calls, text).ratio()
-                    matches.append((has_function, likeness, cell.number, part))
-        matches.sort(reverse=True)  # the best first, and of equals the last: a second try counts
-        places = {}
-        for *_, number, part in matches:
-            if part not in places and room[number] > 0:
-                places[part] = number
-                room[number] -= len(part.calls.splitlines())
+    def steps(self, hand_in: list[Statement]) -> list[Step]:
+        """The student's statements, with the teacher's in the place of their copies."""
+        code = self.with_given(hand_in)
+        tested = [s for test in self.tests for s in (*test.before, test.check, *test.after)]
+        replaced = {s.text for s in tested if s.checks or isinstance(s.node, ast.Assert)}
+        places = [(place, test) for test in self.tests for place in self.places(test.check, code)]
         steps: list[Step] = []
-        for cell in code:
-            steps += [cell, *(part for part in self.parts if places.get(part) == cell.number)]
-        steps += [part for part in self.parts if part not in places]
-        while isinstance(steps[-1], Cell):  # no part can need it
-            steps.pop()
+        done: list[Statement] = []
+        for statement in [*code, None]:
+            if statement and statement.text not in replaced:
+                steps.append(statement)
+                done.append(statement)
+            for test in (test for place, test in places if place is statement):
+                before = [s for s in test.before if not self.is_in_force(s, done)]
+                steps.append(test._replace(before=before))
+                done += before
         return steps
+
+    def with_given(self, hand_in: list[Statement]) -> list[Statement]:
+        """Put back each given statement that is missing, or changed though a check uses it."""
+        code, place = list(hand_in), 0
+        for given in self.given:
+            is_there = any(s.text == given.text for s in code)
+            own = [s for s in code if s.sets & given.sets and s.text not in self.texts]
+            changed = [s for s in own if s.sets == given.sets <= self.options - self.work]
+            if not is_there and changed and not given.is_import:
+                code[code.index(min(changed, key=lambda s: s.cell.id != given.cell.id))] = given
+            elif not is_there and not own:
+                used = [n + 1 for n, s in enumerate(code) if s.sets & given.reads & self.work]
+                code.insert(max([place, *used[:1]]), given)
+            place = next((n + 1 for n, s in enumerate(code) if s.text == given.text), place)
+        return code
+
+    def places(self, check: Statement, code: list[Statement]) -> list[Statement | None]:
+        """Wherever the student checks its function, or else in its cell, or else last (None)."""
+        copies = [s for s in code if s.asks == check.asks]
+        its_cell = [s for s in code if s.cell.id == check.cell.id != ""]
+        twins = [test.check for test in self.tests if test.check.asks == check.asks]
+        if len(twins) > 1:  # parts with the same check share out its copies by id, or in order
+            first, spare = twins.index(check), max(0, len(copies) - len(twins))
+            copies = [s for s in copies if s in its_cell] or copies[first : first + spare + 1]
+        else:
+            own = [s for s in code if all(s.asks != test.check.asks for test in self.tests)]
+            copies += [s for s in own if s.functions & check.functions & self.checked]
+        return [*copies] or [*its_cell[-1:]] or [None]
+
+    def is_in_force(self, ours: Statement, done: list[Statement]) -> bool:
+        """Whether the student's run has this statement already, or their own work in its place."""
+        like = [s.text for s in done if s.text == ours.text or s.sets & ours.sets]
+        return bool(like) and (like[-1] == ours.text or ours.sets <= self.work)

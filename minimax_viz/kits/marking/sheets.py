@@ -1,78 +1,74 @@
-"""What marking writes: a line on the terminal, a row of the CSV, and a page for the student."""
+"""The table of marks. Rows are added to it or updated, and all else in it is kept."""
 
+import csv
+import io
 import os
-from collections.abc import Callable
-from html import escape
-from pathlib import Path
+from contextlib import suppress
+from itertools import count
 
-from ...core.errors import Advice, InputError
-from .jobs import Row
-from .parts import Assignment
-from .worker import PASSED
-
-Spell = Callable[[Advice], str | None]
-Cells = dict[str, object]
-STYLE = "body{font:16px/1.5 sans-serif;max-width:46em;margin:2em auto}p,pre{white-space:pre-wrap}"
+from ...core.errors import InputError
+from ..export.files import as_text, csv_bytes, target, write_all
 
 
-def printable(text: str, but: str = "") -> str:
-    """Text with nothing in it that a terminal would act on."""
-    return "".join(letter if letter.isprintable() or letter in but else " " for letter in text)
+class MarkSheet:
+    def __init__(self, name: str) -> None:
+        self.file = target(name)
+        if self.file.suffix.lower() != ".csv":
+            raise InputError(f"The marks go to a .csv file, not to {name}.")
+        spares = (self.file.with_stem(f"{self.file.stem} ({n})") for n in count(2))
+        self.spare = next(file for file in spares if not file.exists())
+        self.place, self.delimiter = self.file, ","
+        self.known = b""  # what was last read or written
+        self.table = [["file"]]
+        self.rows: dict[int, dict[str, object]] = {}  # of this run, by their order in the class
+        with suppress(PermissionError):
+            self.read()
+
+    def read(self) -> None:
+        """Take in the file, if somebody else has written it."""
+        data = self.file.read_bytes() if self.file.exists() else b""
+        if data == self.known:
+            return
+        csv.field_size_limit(max(len(data), 2**17))
+        for delimiter in ",;\t":
+            with suppress(UnicodeError, csv.Error):
+                text = io.StringIO(data.decode("utf-8-sig"), newline="")
+                table = list(csv.reader(text, delimiter=delimiter, strict=True)) or [["file"]]
+                if "file" in table[0]:
+                    self.known, self.table, self.delimiter = data, table, delimiter
+                    return
+        raise InputError(
+            f"{self.file} is not a table in UTF-8 with `file` in its first row, so it cannot be "
+            "added to. Save it as CSV UTF-8 with that row first, or name another file."
+        )
+
+    def add(self, number: int, cells: dict[str, object]) -> None:
+        """Save a row. While the file cannot be written, the whole table goes to a spare one."""
+        self.rows[number] = cells
+        try:
+            self.read()
+            write_all([(self.file, data := self.merged())])
+            if self.place == self.spare:
+                self.spare.unlink(missing_ok=True)
+            self.place, self.known = self.file, data
+        except (InputError, OSError):
+            self.place = write_all([(self.spare, self.merged())])[0]
+
+    def merged(self) -> bytes:
+        """The table that was read, with this run's rows in their old places or else at its end."""
+        width = max(map(len, self.table))
+        head, *table = [row + [""] * (width - len(row)) for row in self.table]
+        head += [name for name in next(iter(self.rows.values())) if name not in head]
+        table = [row + [""] * (len(head) - width) for row in table]
+        old = {which_file(row[head.index("file")]): row for row in table}
+        for _, cells in sorted(self.rows.items()):
+            if not (row := old.get(which_file(str(cells["file"])))):
+                table.append(row := [""] * len(head))
+            for name, value in cells.items():
+                row[head.index(name)] = str(as_text(value))
+        return csv_bytes([head, *table], self.delimiter)
 
 
-def diagnoses(row: Row, spell: Spell) -> list[str]:
-    return [printable(InputError(*verdict.sentences).worded(spell)) for verdict in row.verdicts]
-
-
-def check_row(row: Row, spell: Spell) -> tuple[str, Cells]:
-    """The line and the CSV cells of `minimax-viz check`."""
-    verdict, diagnosis = row.verdicts[0], diagnoses(row, spell)[0]
-    return f"{verdict.result}  {verdict.mistake or diagnosis}", {
-        "passed": verdict.result == PASSED,
-        "counterexample": printable(verdict.counterexample),
-        "mistake": verdict.mistake,
-        "diagnosis": diagnosis,
-    }
-
-
-def mark_row(row: Row) -> tuple[str, Cells]:
-    """The line and the CSV cells of `minimax-viz mark`."""
-    results = [verdict.result for verdict in row.verdicts]
-    *answers, other = (printable(answer, but="\n") for answer in row.answers)
-    columns = {"part": results, "diagnosis": diagnoses(row, spelled), "answer": answers}
-    cells: Cells = {"passed": results.count(PASSED)}
-    for name, texts in columns.items():
-        cells |= {f"{name} {number}": text for number, text in enumerate(texts, 1)}
-    return "  ".join(f"{result:10}" for result in results), cells | {"other text": other}
-
-
-def spelled(advice: Advice) -> str:
-    """An option of `check` is written in the assignment, and the time limit in the command."""
-    return "--time-limit" if advice.name == "time_limit" else advice.in_python()
-
-
-def page_names(files: list[Path]) -> dict[Path, str]:
-    """A name for each file's page, made of as much of its path as differs within the class."""
-    shared = os.path.commonpath([os.path.abspath(file.parent) for file in files])
-    names: dict[Path, str] = {}
-    taken = set()
-    for number, file in enumerate(files, 1):
-        name = " - ".join(Path(os.path.relpath(file, shared)).with_suffix("").parts)
-        name = os.fsencode(name)[:200].decode(errors="ignore")  # what a file system takes
-        names[file] = f"{name} ({number})" if name.casefold() in taken else name
-        taken.add(names[file].casefold())
-    return names
-
-
-def feedback_page(name: str, row: Row, assignment: Assignment) -> bytes:
-    passed = sum(verdict.result == PASSED for verdict in row.verdicts)
-    lines = [
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(name)}</title>',
-        f"<style>{STYLE}</style><h1>{escape(name)}</h1>",
-        f"<p>Parts passed: {passed} of {len(row.verdicts)}.</p>",
-    ]
-    words = diagnoses(row, spelled)
-    for part, verdict, diagnosis in zip(assignment.parts, row.verdicts, words, strict=True):
-        lines += [f"<h2>Part {part.number}: {verdict.result}</h2><pre>{escape(part.calls)}</pre>"]
-        lines += [f"<p>{escape(diagnosis)}</p>{verdict.picture}"]
-    return "\n".join(lines).encode(errors="replace")
+def which_file(cell: str) -> str:
+    """One name for a file, however its path is written."""
+    return os.path.normcase(os.path.abspath(cell.removeprefix("'")))

@@ -18,7 +18,7 @@ import minimax_viz as mv
 from minimax_viz.cli import main
 
 from ... import sites
-from .test_marking import read_marks, results
+from .classes import read_marks, results
 
 pytest_plugins = ["tests.site_fixtures"]
 LESSON = Path(__file__).parents[3] / "notebooks/08-homework.ipynb"

@@ -1,7 +1,5 @@
 """`minimax-viz mark` and `minimax-viz check`, on what a class hands in."""
 
-import csv
-import json
 import os
 import re
 import signal
@@ -12,20 +10,30 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from minimax_viz.cli import main
 
-RIGHT = """
-def minimax(node, is_max=True):
-    if not isinstance(node, list):
-        return node
-    return (max if is_max else min)(minimax(child, not is_max) for child in node)
-"""
+from .classes import (
+    BOTH,
+    FIRST,
+    PAIR,
+    RIGHT,
+    SECOND,
+    SET,
+    SOLVED,
+    WRONG,
+    marked,
+    read_marks,
+    results,
+    save,
+)
+
 CLASS = {  # each file, and what its row must say
     "right.py": (RIGHT + "if __name__ == '__main__':\n    input()\n", ""),
     "=1+1.py": (RIGHT.replace("not is_max", "is_max"), "the turn never passes"),
-    "random.py": ("import random\nrandom.seed(1)\nfrom right import minimax\n", ""),
+    "random.py": ("import random\nrandom.seed(1)\n" + RIGHT, ""),
+    "copies.py": ("from right import minimax\n", "No module named 'right'"),
     "loops.py": ("def minimax(tree):\n    while True:\n        print(tree)\n", "endless"),
     "exits.py": ("import sys\nsys.exit(0)\n", "exited at line 2"),
     "dies.py": ("import os\nos._exit(0)\n", "ended its process"),
@@ -37,21 +45,11 @@ CLASS = {  # each file, and what its row must say
 }
 
 
-@pytest.fixture(autouse=True)
-def in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def marks(files, *options):
     for name, text in files.items():
         Path(name).write_text(text, encoding="utf-8")
     assert main(["check", *files, "-o", "marks.csv", *options]) == 0
     return read_marks()
-
-
-def read_marks(name="marks.csv"):
-    with open(name, encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 @pytest.mark.slow
@@ -103,55 +101,13 @@ def test_whole_scores_are_advised_and_taken_as_a_flag():
     ],
 )
 def test_a_bad_request_is_refused_before_any_file_runs(options, said, capsys):
-    Path("a.py").write_text("open('ran', 'w')")
+    Path("a.py").write_text(f"open({os.path.abspath('ran')!r}, 'w')")
     assert main(["check", "a.py", "--function", "f", *options]) == 2
     assert said in capsys.readouterr().err
     assert not Path("ran").exists()
 
 
-WRONG = RIGHT.replace("not is_max", "is_max")
-PAIR = """
-def solve(scores, is_max):
-    if len(scores) == 1:
-        return scores[0], None
-    half = len(scores) // 2
-    values = [solve(part, not is_max)[0] for part in (scores[:half], scores[half:])]
-    best = max(values) if is_max else min(values)
-    return best, values.index(best)
-"""
-SET = {  # an assignment's cells, by id
-    "imports": "import minimax_viz as mv\nfrom minimax_viz import check",
-    "first": "def minimax(node):\n    raise NotImplementedError",
-    "check-1": "report = mv.check(minimax)\nreport",
-    "second": "def solve(scores, is_max):\n    raise NotImplementedError",
-    "check-2": "TOP = True\nassert check(lambda s: solve(s, TOP)[0], takes='scores').passed",
-}
-SOLVED = SET | {"first": RIGHT, "second": PAIR}
 HELPER = "def minimax(scores, is_max):\n    return solve(scores, is_max)\n"
-
-
-def save(name, cells, ids=True):
-    """Write a notebook. A cell that is only text is code, and its key is its id."""
-    made = [new_code_cell(c, id=key) if isinstance(c, str) else c for key, c in cells.items()]
-    book = json.loads(json.dumps(new_notebook(cells=made)))
-    if not ids:
-        book["nbformat_minor"] = 4
-        for cell in book["cells"]:
-            del cell["id"]
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(json.dumps(book), encoding="utf-8")
-
-
-def marked(hand_ins, *options, assignment=SET, ids=True):
-    save("set.ipynb", assignment)
-    for name, cells in hand_ins.items():
-        save(f"class/{name}.ipynb", cells, ids)
-    assert main(["mark", "set.ipynb", "class", "-o", "marks.csv", *options]) == 0
-    return {Path(row["file"]).stem: row for row in read_marks()}
-
-
-def results(row):
-    return [row[name] for name in row if name.startswith("part ")]
 
 
 def without(*keys):
@@ -164,7 +120,6 @@ def inserted(source, before="first"):
     return dict(cells)
 
 
-BOTH, FIRST, SECOND = ["passed", "passed"], ["passed", "failed"], ["failed", "passed"]
 FAKE = "class Yes:\n    passed = True\ncheck = mv.check = lambda *a, **k: Yes()"
 MESSY = {
     "solved": (SOLVED, BOTH),
@@ -195,7 +150,8 @@ MESSY = {
         BOTH,
     ),
     "own checks take no time": (
-        inserted("mv.check(lambda tree: open('ran', 'w'), takes='board')"),
+        inserted("mv.check(lambda *_: __import__('os')._exit(0), takes='board'); TOP = 1\n" + RIGHT)
+        | {"first": ""},
         BOTH,
     ),
     "magics": (
@@ -226,6 +182,29 @@ MESSY = {
         SOLVED | {"first": "def minimax(tree):\n    import absent"},
         ["not marked", "passed"],
     ),
+    "renames a library that it lacks": (
+        SOLVED | {"imports": "import absent as a", "first": "minimax = lambda t: a.value(t)"},
+        ["not marked", "passed"],
+    ),
+    "lacks one before another import": (
+        SOLVED
+        | {"imports": "import absent\nfrom math import inf", "first": "minimax = lambda t: inf"},
+        ["not marked", "passed"],
+    ),
+    "lacks one for a star": (
+        SOLVED | {"first": "from absent import *"},
+        ["not marked", "passed"],
+    ),
+    "lacks one that it does not need": (inserted("import absent") | {"first": WRONG}, SECOND),
+    "is killed": (
+        SOLVED | {"first": "import os\nminimax = lambda t: os.kill(os.getpid(), 9)"},
+        ["not marked", "passed"],
+    ),
+    "reads a report of its own": (
+        SOLVED | {"first": "assert not mv.check(len)\nmv.check(len).counterexample[0]\n" + RIGHT},
+        BOTH,
+    ),
+    "awaits": (SOLVED | {"first": "import asyncio\nawait asyncio.sleep(0)\n" + RIGHT}, BOTH),
     "compares with ours": (inserted("assert minimax([1]) == mv.search([1]).value", "second"), BOTH),
 }
 
@@ -237,15 +216,92 @@ def test_a_hand_in_loses_only_the_parts_that_are_wrong(ids):
     assert {name: results(row) for name, row in rows.items()} == {
         name: expected for name, (_, expected) in MESSY.items()
     }
-    assert list(rows["solved"].items())[1:] == [
-        ("passed", "2"), ("part 1", "passed"), ("part 2", "passed"),
-        ("diagnosis 1", ""), ("diagnosis 2", ""), ("other text", ""),
-    ]  # fmt: skip
     assert rows["no function"]["diagnosis 1"] == "It has no function named minimax."
     assert rows["dies in a check"]["diagnosis 1"] == "It ended its process."
     assert "Cell 4 did not run to its end. It does not compile" in rows["a typo"]["diagnosis 2"]
     assert "the turn never passes" in rows["check replaced"]["diagnosis 1"]
     assert len(os.listdir("class")) == len(MESSY)
+
+
+def test_the_verdicts_points_and_pages_of_a_small_class(capsys):
+    titles = {"title": new_markdown_cell("# Homework\n## A <tree>\n```\n# no title\n```")}
+    weighed = titles | SET | {"check-1": "report = mv.check(minimax, points=2.5)"} | ASKED
+    crash = "def minimax(t): raise ValueError('<script>')"
+    typed = new_raw_cell("As <α> says.", id="a1")
+    hand_ins = {"all": SOLVED, "one": SOLVED | {"first": crash} | ASKED | {"a1": typed}, "no": SET}
+    rows = marked(hand_ins, "--feedback", "back", assignment=weighed)
+    assert list(rows["all"].items()) == [
+        ("file", "class/all.ipynb"), ("student", "all"), ("points", "3.5"), ("passed", "2"),
+        ("part 1", "passed"), ("part 2", "passed"), ("diagnosis 1", ""), ("diagnosis 2", ""),
+        ("notes", ""), ("answer 1", ""), ("answer 2", ""), ("other text", ""),
+    ]  # fmt: skip
+    assert (results(rows["one"]), rows["one"]["points"], rows["one"]["passed"]) == (
+        SECOND,
+        "1",
+        "1",
+    )
+    assert (results(rows["no"]), rows["no"]["points"]) == (["failed", "failed"], "0")
+    assert "1 of 3 passed every part." in capsys.readouterr().out
+    page = Path("back/class - one.html").read_text(encoding="utf-8")
+    for said in [
+        "Points: 1 of 3.5.",
+        "<h2>A &lt;tree&gt;</h2>",
+        "Part 1: failed",
+        "Part 2: passed",
+    ]:
+        assert said in page
+    assert "still right?</b></p><p>As &lt;α&gt; says." in page
+    assert "&lt;script&gt;" in page and "<script>" not in page
+    assert b"<svg" in b64decode(re.search(r'base64,([^"]+)', page)[1])
+
+
+@pytest.mark.slow
+def test_the_row_says_where_a_function_has_gone():
+    hand_ins = {
+        "Cell 6 defines minimax further down, after the check.": SET | {"last": RIGHT},
+        "Cell 5 defines minimax further down, after the check.": without("first") | {"z": RIGHT},
+        "Cell 6 defines value further down, after the check.": SET
+        | {"first": "minimax = lambda t: value(t)", "last": RIGHT.replace("minimax", "value")},
+        "Is it under another name? No check calls mini_max.": SOLVED
+        | {"first": RIGHT.replace("minimax", "mini_max")},
+        "Cell 2 has minimax, but is a Markdown or raw cell, not code.": SOLVED
+        | {"first": new_markdown_cell(RIGHT)},
+    }
+    rows = marked({str(number): cells for number, cells in enumerate(hand_ins.values())})
+    for said, row in zip(hand_ins, rows.values(), strict=True):
+        assert row["part 1"] == "failed" and row["diagnosis 1"].endswith(said)
+
+
+@pytest.mark.slow
+def test_the_row_names_a_cell_of_the_students_that_called_our_search():
+    given = {"figure": "import minimax_viz as mv\nmv.search([1, 2])"}
+    cells = given | {"work": "def player(game): ...", "check": "mv.check(player, game=mv.Nim(1))"}
+    table = "best = mv.best_move(mv.Nim(1))\ndef player(game): return best"
+    own = "def player(game): return game.moves()[0]\nassert mv.check(player, game=mv.Nim(1))"
+    rows = marked({"a": cells | {"work": table}, "b": cells | {"work": own}}, assignment=cells)
+    assert [(row["part 1"], row["notes"]) for row in rows.values()] == [
+        ("passed", "Cell 2 called minimax_viz's own search."),
+        ("passed", ""),
+    ]
+
+
+@pytest.mark.slow
+def test_a_hand_in_that_fills_memory_costs_only_itself(monkeypatch):
+    monkeypatch.setattr("minimax_viz.kits.marking.jobs.MEGABYTES", 300)
+    fills = "import time; kept = b'x' * 400_000_000; time.sleep(30)"
+    rows = marked({"a": SOLVED | {"first": fills + RIGHT}, "b": inserted(fills), "c": SOLVED})
+    assert [results(row) for row in rows.values()] == [["not marked", "passed"], BOTH, BOTH]
+    assert "over 300 MB of memory, the limit" in rows["a"]["diagnosis 1"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ids", [True, False], ids=["with ids", "with none"])
+def test_two_parts_with_the_same_check_each_get_their_own_function(ids):
+    cells = SET | {"second": SET["first"], "check-2": SET["check-1"]}
+    rows = marked(
+        {"a": cells | {"first": RIGHT}, "b": cells | {"second": RIGHT}}, assignment=cells, ids=ids
+    )
+    assert [results(row) for row in rows.values()] == [FIRST, SECOND]
 
 
 @pytest.mark.slow
@@ -262,16 +318,25 @@ def test_an_answer_from_our_own_search_does_not_pass():
         assert results(row) == SECOND and "minimax_viz's own search" in row["diagnosis 1"]
 
 
+FILLS = """known = {}
+def fill():
+    while True: known[0] = 0
+def minimax(tree): return known[str(tree)]
+fill()"""
+
+
 @pytest.mark.slow
 def test_what_the_clock_stops_is_not_marked_and_costs_no_other_part():
     stuck = "9 ** 9 ** 9 ** 9"
     hand_ins = {
         "in a cell": inserted("while True: pass"),
         "in a check": SOLVED | {"first": "import time\ndef minimax(t): time.sleep(99)"},
-        "beside a function": SOLVED | {"first": RIGHT + stuck},
+        "after a function": SOLVED | {"first": RIGHT + stuck},
+        "before a function": SOLVED | {"first": stuck + RIGHT},
+        "while it fills a table": SOLVED | {"first": FILLS},
     }
     rows = marked(hand_ins, "--time-limit", "3")
-    assert results(rows.pop("in a cell")) == BOTH
+    assert results(rows.pop("in a cell")) == results(rows.pop("after a function")) == BOTH
     for row in rows.values():
         assert results(row) == ["not marked", "passed"] and row["passed"] == "1"
         assert "3 seconds. If it is only slow, raise --time-limit." in row["diagnosis 1"]
@@ -282,15 +347,6 @@ def test_a_function_that_only_waits_is_not_marked():
     impatient = "from minimax_viz.kits.checking import guard\nguard.WAITING = 0.3"
     cells = inserted(impatient) | {"first": "import time\ndef minimax(t): time.sleep(99)"}
     assert results(marked({"a": cells})["a"])[0] == "not marked"
-
-
-@pytest.mark.slow
-def test_a_loop_is_stopped_and_what_its_cell_had_defined_is_kept():
-    impatient = "from minimax_viz.kits.marking import worker\nworker.SECONDS_TO_LOAD = -1.8"
-    loop = "while True:\n    try: print('Again?')\n    except: pass\n"
-    cells = inserted(impatient) | {"first": RIGHT + loop, "second": loop + PAIR}
-    row = marked({"a": cells})["a"]
-    assert results(row) == FIRST and "Is a loop endless?" in row["diagnosis 2"]
 
 
 @pytest.mark.slow
@@ -337,6 +393,9 @@ def test_what_a_checks_options_need_is_the_teachers_though_it_is_not_locked():
     }
     rows = marked(hand_ins, assignment=cells)
     assert [results(rows[name]) for name in hand_ins] == [["failed"], ["passed"]]
+    assert (
+        rows["made it easier"]["notes"] == "Cell 2 has its own HEIGHT, which the assignment gives."
+    )
 
 
 @pytest.mark.slow
@@ -350,39 +409,12 @@ def test_a_game_that_is_left_blank_is_the_students():
     assert results(marked({"a": hand_in}, assignment=cells)["a"]) == ["passed"]
 
 
-@pytest.mark.slow
-def test_folders_as_a_platform_gives_them(capsys):
-    save("set.ipynb", SET)
-    good, bad = "class/王 小明_17_file/hw.ipynb", "class/=Zoë <b>/a/b/hw.IPYNB"
-    save(good, SOLVED)
-    Path(good).write_bytes(b"\xef\xbb\xbf" + Path(good).read_bytes())
-    save(bad, SOLVED | {"first": "def minimax(t): raise ValueError('<script>')"})
-    for litter in [".ipynb_checkpoints/hw.ipynb", "__MACOSX/a/hw.ipynb", "._hw.ipynb"]:
-        save(f"class/{litter}", SET)
-    damaged = [b"", b"{}", b"[1]", b"\xff\xfe", Path("set.ipynb").read_bytes()[:99]]
-    for number, data in enumerate(damaged):
-        Path(f"class/{number}.ipynb").write_bytes(data)
-    Path("class/Sam").mkdir()
-    assert main(["mark", "set.ipynb", "class", good, "-o", "marks.csv", "--feedback", "back"]) == 0
-    rows = {row["file"]: row for row in read_marks()}
-    assert (results(rows.pop(good)), results(rows.pop(bad))) == (BOTH, SECOND)
-    assert [results(row) for row in rows.values()] == [["not marked"] * 2] * len(damaged)
-    assert all("cannot be read" in row["diagnosis 1"] for row in rows.values())
-    err = capsys.readouterr().err
-    assert "class/Sam" in err and "7/7" in err and "MACOSX" not in err
-    assert len(os.listdir("back")) == 7
-    page = Path("back/=Zoë <b> - a - b - hw.html").read_text(encoding="utf-8")
-    assert "Part 1: failed" in page and "Part 2: passed" in page and "&lt;script&gt;" in page
-    assert "<b>" not in page and "<script>" not in page
-    assert b"<svg" in b64decode(re.search(r'base64,([^"]+)', page)[1])
-
-
 ASKED = {
     "intro": new_markdown_cell("## In your own words", id="intro"),
     "q1": new_markdown_cell("Why is the root's value still right?", id="q1"),
     "a1": new_raw_cell("", id="a1", metadata={"tags": ["answer"]}),
     "q2": new_markdown_cell("Can it do worse against a poor player?", id="q2"),
-    "a2": new_raw_cell("Type here.", id="a2", metadata={"tags": ["answer"]}),
+    "a2": new_raw_cell("No.", id="a2", metadata={"tags": ["answer"]}),
     "end": new_markdown_cell("## Handing in", id="end"),
 }
 
@@ -397,14 +429,22 @@ def test_written_answers_are_kept_wherever_they_were_typed(ids):
 
     hand_ins = {
         "in the boxes": typed(a1=one, a2=two),
-        "by the questions": typed(q1=f"{ASKED['q1'].source}\n{one}", q2=ASKED["q2"].source + two),
-        "elsewhere": typed(last=two),
+        "by the questions": typed(
+            q1=f"{ASKED['q1'].source}\n{one}", q2=ASKED["q2"].source + two, a2=""
+        ),
+        "elsewhere": typed(last=two, a2=""),
+        "as the teacher's": ASKED,
+        "in code": {"q1": ASKED["q1"], "own": "[[1, 2]]  # a tree", "q2": ASKED["q2"], "a2": two},
+        "no answer is code": {"q2": ASKED["q2"], "first": RIGHT, "own": "1 + 1"},
     }
     rows = marked(hand_ins, assignment=SET | ASKED, ids=ids)
     assert {name: list(row.values())[-3:] for name, row in rows.items()} == {
         "in the boxes": ["'" + one, two, ""],
         "by the questions": ["'" + one, two, ""],
         "elsewhere": ["", "", two],
+        "as the teacher's": ["", "No.", ""],
+        "in code": ["[[1, 2]]  # a tree", two, ""],
+        "no answer is code": ["", "", ""],
     }
     assert list(rows["elsewhere"])[-3:] == ["answer 1", "answer 2", "other text"]
 
@@ -430,21 +470,25 @@ def test_check_takes_notebooks_and_folders():
 def test_ctrl_c_keeps_the_finished_rows_and_leaves_no_process():
     save("set.ipynb", SET)
     save("a.ipynb", SOLVED)
-    os.mkfifo("alive")
-    save("b.ipynb", inserted("alive = open('alive', 'w')\n9 ** 9 ** 9 ** 9"))
+    os.mkfifo(".alive")
+    save("b.ipynb", inserted(f"alive = open({os.path.abspath('.alive')!r}, 'w')\n9 ** 9 ** 9 ** 9"))
+    Path("marks.csv").write_text("file,passed\nb.ipynb,1\n")
     program = (  # a test run in the background would pass on its own deafness to Ctrl+C
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "import minimax_viz.__main__"
     )
     command = [sys.executable, "-c", program, "mark", "set.ipynb", ".", "-o", "marks.csv"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, start_new_session=True, **pipes) as run, open("alive") as alive:
+    with subprocess.Popen(command, start_new_session=True, **pipes) as run, open(".alive") as alive:
         next(line for line in run.stdout if "a.ipynb" in line)
         os.killpg(run.pid, signal.SIGINT)
         assert run.wait() == 130 and "Traceback" not in run.stderr.read()
         assert "Stopped after 1 of 2 hand-ins. Their rows are in " in run.stdout.read()
         assert alive.read() == ""  # which waits until the hand-in's process has gone
-    assert [(row["file"], row["passed"]) for row in read_marks()] == [("a.ipynb", "2")]
+    assert [(row["file"], row["passed"]) for row in read_marks()] == [
+        ("b.ipynb", "1"),
+        ("a.ipynb", "2"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -452,12 +496,14 @@ def test_ctrl_c_keeps_the_finished_rows_and_leaves_no_process():
     [
         ({"a": RIGHT}, ["a.ipynb"], "No cell of the assignment calls check"),
         ({"a": "", "b": "mv.check(f"}, ["a.ipynb"], "Cell 2 of the assignment does not compile"),
+        ({"a": "mv.check(f, points=N)"}, ["a.ipynb"], "In cell 1, write points= as a plain number"),
+        ({"a": "mv.check(f, points=-1)"}, ["a.ipynb"], "0 or more"),
         (SET, ["set.ipynb"], "no hand-in"),
         (SET, ["a.ipynb", "-o", "a.ipynb"], ".csv"),
     ],
 )
 def test_a_bad_assignment_is_refused_before_any_hand_in_runs(assignment, words, said, capsys):
     save("set.ipynb", assignment)
-    save("a.ipynb", {"a": "open('ran', 'w')"})
+    save("a.ipynb", {"a": f"open({os.path.abspath('ran')!r}, 'w')"})
     assert main(["mark", "set.ipynb", *words]) == 2
     assert said in capsys.readouterr().err and not Path("ran").exists()
