@@ -111,6 +111,7 @@ def test_each_part_fails_as_set_and_passes_when_solved(tmp_path):
     rows = marks(LESSON, tmp_path, untouched=BOOK, solved=solved(BOOK))
     assert results(rows["untouched"]) == ["failed"] * 5
     assert results(rows["solved"]) == ["passed"] * 5
+    assert [(row["points"], row["notes"]) for row in rows.values()] == [("10", ""), ("0", "")]
     assert list(rows["untouched"].values())[-4:] == [""] * 4  # no word of ours is taken for theirs
 
 
@@ -147,6 +148,14 @@ def test_a_hand_in_of_version_0_2_is_marked_against_either_lesson(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_hand_in_whose_checks_have_no_points_earns_the_teachers(tmp_path):
+    book = solved(BOOK)
+    for cell in book.cells:
+        cell.source, cell.id = re.sub(r", points=\d", "", cell.source), f"other-{cell.id}"
+    assert marks(LESSON, tmp_path, earlier=book)["earlier"]["points"] == "10"
+
+
+@pytest.mark.slow
 def test_the_whole_way_from_the_site_to_the_marks(page, site, tmp_path):
     sites.open_notebook(page, site, LESSON.name)
     for start, source in SOLUTIONS.items():
@@ -172,7 +181,9 @@ def test_the_whole_way_from_the_site_to_the_marks(page, site, tmp_path):
     assert (row["passed"], results(row)) == ("5", ["passed"] * 5)
     assert list(row.values())[-4:] == [*WORDS, ""]
     [feedback] = (tmp_path / "feedback").iterdir()
-    assert "Parts passed: 5 of 5." in feedback.read_text(encoding="utf-8")
+    page = feedback.read_text(encoding="utf-8")
+    assert "Parts passed: 5 of 5. Points: 10 of 10." in page and "<h2>2. Alpha-beta</h2>" in page
+    assert all(words in page for words in WORDS)
 
 
 def test_it_holds_no_answers():
