@@ -71,7 +71,7 @@ class Contents(NamedTuple):
     inner_names: Collection[str] = ()
     leaf_names: Collection[str] = ()
     edge_names: Collection[str] = ()
-    players: Collection[str] = ()  # beside MAX, MIN and chance
+    players: Collection[str] = ()  # their own names, beside MAX and MIN
     windows: Collection[tuple[str, str]] = ()  # α and β, if neighbours may show theirs at once
     positions: Sequence[Game] = ()  # a sample, from the root's on
     siblings: int = 0  # the most moves that one of those has

@@ -164,7 +164,7 @@ class Race:
 )
 def test_a_die_shows_all_its_outcomes(source, options):
     scene = RunPicture(mv.search(source, **options)).scene(2)
-    assert [text.text for text, *_ in labels(scene)].count("1/6") == 6
+    assert sum("1/6" in text.text for text, *_ in labels(scene)) == 6
     assert_legible(scene)
 
 
@@ -181,7 +181,8 @@ def test_an_open_outcome_has_its_odds_and_its_window():
     run = mv.search(Longer(), "alphabeta")
     scene = RunPicture(run).scene(next(s.index for s in run.steps if s.path == ("roll", 3)))
     shown = [text.text for text, *_ in labels(scene)]
-    assert shown.count("1/6") == 6 and sum(text.startswith("α=") for text in shown) == 3
+    assert {f"{face} (1/6)" for face in range(1, 7)} <= set(shown)
+    assert sum(text.startswith("α=") for text in shown) == 3
     assert_legible(scene)
 
 

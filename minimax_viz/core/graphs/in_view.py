@@ -10,13 +10,13 @@ import networkx as nx
 
 from ..attributes import Attributes, Contents, Graph
 from ..errors import MAX_LEVELS
-from ..games.protocol import about
-from ..games.scores import show
+from ..games.protocol import CHANCE, BuiltIn, about
+from ..games.scores import odds_text, show
 from ..games.tree import LEAF, Tree
 from ..search.nodes import Node, route
 from ..search.options import RIGHT_TO_LEFT
-from ..words.names import edge_name
-from ..words.positions import move_text
+from ..words.names import edge_name, side_of
+from ..words.positions import move_text, text_of
 from .whole import attributes, move_to
 
 Reach = tuple[int, int]  # how many nodes a row can hold, and how many rows there are
@@ -83,7 +83,17 @@ def facts(node: Node) -> tuple[Attributes, dict[str, Any]]:
         size=node.size if node.moves else LEAF,
         at_limit=node.is_guess,
     )
-    return data, move_to(node) | {"name": edge_name(node)} if node.parent else {}
+    return data, move_to(node) | {"name": move_name(node)} if node.parent else {}
+
+
+def move_name(node: Node) -> str:
+    """What stands on the edge to a node. A game of ours shows the move in its position."""
+    parent = node.parent
+    above = parent.position if parent else None
+    if parent is None or above is None or isinstance(above, BuiltIn) or not text_of(above):
+        return "" if parent and parent.player == CHANCE else edge_name(node)
+    move = move_text(above, node.path[-1])
+    return f"{move} ({odds_text(parent.odds[node.index])})" if parent.player == CHANCE else move
 
 
 def contents_of(root: Node, also: Iterable[str]) -> Contents:
@@ -98,13 +108,17 @@ def contents_of(root: Node, also: Iterable[str]) -> Contents:
     if problem.prunes or problem.limit != math.inf or not has_chance:
         values = {f"≥{value}" for value in values}  # or ≈, or ≳, or with … behind it
     sample = sample_of(root) if root.in_game else []
+    names = set(map(move_name, sample))
+    if isinstance(source, Tree) and not root.in_game:
+        names = edge_names(source)
     return Contents(
         levels=root.size.height + 1 if root.size else int(min(root.depth_left, MAX_LEVELS)) + 1,
         values=values,
         scores=scores,
         inner_names={name for player, _, name in kinds if player},
         leaf_names={name for player, _, name in kinds if not player},
-        edge_names=edge_names(source) if isinstance(source, Tree) and not root.in_game else (),
+        edge_names=names - {""},
+        players={side_of(node) for node in sample if node.moves},
         positions=[node.position for node in sample if node.position is not None],
         siblings=max((len(node.moves) for node in sample), default=0),
         has_chance=has_chance,

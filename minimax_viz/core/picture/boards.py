@@ -8,22 +8,24 @@ from ..games.protocol import About, Game, Move, about
 from ..words.positions import text_of
 from .scene import SMALL, Box, Dots, Lines, Point, Shape, Text, shortened, text_width
 
+WIDEST = 232  # of a position that is text
 
-def extent(game: Game, cell: float) -> Point:
+
+def extent(game: Game, cell: float, with_names: bool = False) -> Point:
     """A position's size. With no grid, `cell` is the width to wrap its text to."""
     if grid := about(game).grid:
         columns, rows = grid
         return columns * cell, rows * cell
-    lines = wrapped(text_of(game) or ["a move"], cell)
+    lines = wrapped(text_of(game, with_names) or ["a move"], cell, 4 if with_names else 3)
     widest = max(text_width(line, SMALL, "mono") for line in lines)
-    return min(widest, 220) + 12, 14 * len(lines) + 8
+    return min(widest + 12, WIDEST), 14 * len(lines) + 8
 
 
-def wrapped(lines: list[str], width: float) -> list[str]:
-    """One long line as up to three. Several lines may be a board, and stay as they are."""
+def wrapped(lines: list[str], width: float, most: float) -> list[str]:
+    """One long line as up to `most`. Several lines may be a board, and stay as they are."""
     letters = max(round(width / text_width("0", SMALL, "mono")), 1)
     parts = textwrap.wrap(lines[0], letters, break_long_words=False, break_on_hyphens=False)
-    return parts if len(lines) == 1 and len(parts) in (2, 3) else lines
+    return parts if len(lines) == 1 and 1 < len(parts) <= most else lines
 
 
 def cell_center(number: int, columns: int, rows: int, cell: float) -> Point:
@@ -31,13 +33,14 @@ def cell_center(number: int, columns: int, rows: int, cell: float) -> Point:
     return (column + 0.5 - columns / 2) * cell, (row + 0.5 - rows / 2) * cell
 
 
-def position_shapes(game: Any, last: Move, size: Point, faded: bool) -> tuple[Shape, ...]:
+def position_shapes(
+    game: Any, last: Move, size: Point, faded: bool, with_names: bool = False
+) -> tuple[Shape, ...]:
     """What goes inside a position's frame. `last` is the move that led to it, or None."""
     kind = about(game)
     if not kind.grid:
-        lines = text_of(game) or ["start" if last is None else str(last)]
-        if size[1] > 28:  # there is room for a second line
-            lines = wrapped(lines, size[0] - 12)
+        lines = text_of(game, with_names) or ["start" if last is None else str(last)]
+        lines = wrapped(lines, size[0] - 12, size[1] // 14)
         color, longest = "muted" if faded else "ink", max(map(len, lines))
         texts = [shortened(line.ljust(longest), size[0] - 4, SMALL, "mono") for line in lines]
         return tuple(

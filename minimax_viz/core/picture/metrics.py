@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from ..attributes import Attributes, Contents, Graph, written
 from ..games.protocol import about
 from ..games.tree import Size
-from .boards import extent
+from .boards import WIDEST, extent
 from .scene import SMALL, Point, text_width
 
 GAP = 16  # between rows, at least: α and β go there
 NAME_WIDTH = 150
-GUTTER, CHANCE_GUTTER = 32, 56  # left of the tree, for whose turn it is
+GUTTER, CHANCE_GUTTER, WIDEST_GUTTER = 32, 56, 72  # left of the tree, for whose turn it is
 ODDS_WIDTH = 40
 NODE_HEIGHT, NAMED_LEAF_HEIGHT = 30, 46
 BOX_HEIGHT = 20  # of a box for an answer
@@ -29,6 +29,7 @@ class Metrics:
     gutter: float
     window: float  # the least width of a node, for α and β above it
     below: bool = False  # do the labels go under the icon?
+    with_names: bool = False  # does a position show the names of its fields?
     edge_label: float = 0  # the width of a move's name or a probability, if edges have those
     of_scores: bool = False  # is it a tree of scores? Only that has leaves in boxes
     leaf_box: float = 0  # the width of a leaf's box, unless its score needs more
@@ -52,7 +53,7 @@ class Metrics:
     def slot(self, folded: bool = False) -> float:
         text, icon = self.folded_text if folded else self.text, self.icon[0]
         if self.below:
-            return max(icon + 6, text + 6, self.window)
+            return max(icon + 6, text + 6, self.window, self.edge_label)
         icon = max(icon, self.leaf_slot if folded else (icon + self.leaf_slot) / 2)
         return max(icon + text + (4 if self.of_scores else 2), self.edge_label, self.window)
 
@@ -69,7 +70,8 @@ def measure(outline: Graph, width: float, height: float, boxes: int = 0) -> Metr
     """The metrics for a tree in an area, with so many boxes for answers at each node."""
     contents, size = outline.graph["contents"], outline.nodes[outline.graph["root"]]["size"]
     value = max(contents.values, key=lambda text: (len(text), text_width(text)))
-    gutter = max(CHANCE_GUTTER if contents.has_chance else GUTTER, widest(contents.players) + 8)
+    players = min(widest(contents.players) + 6, WIDEST_GUTTER)
+    gutter = max(CHANCE_GUTTER if contents.has_chance else GUTTER, players)
     window = 2 * widest(side for sides in contents.windows for side in sides) + 12
     edge_label: float = ODDS_WIDTH if contents.has_chance else 0
     if contents.edge_names:
@@ -126,20 +128,24 @@ def for_game(
     """The largest positions that show the whole tree, or else a whole row of siblings."""
     kind, levels, siblings = about(contents.positions[0]), contents.levels, contents.siblings
     cells = range(10, 6, -1) if kind.drops else range(16, 7, -1) if kind.grid else (220, 100, 66)
+    forms = [] if kind.grid else [(cell, True) for cell in (220, 150, 100)]
     beside, below = [], []  # by where the labels go, each from the largest down
-    for cell in cells:
-        sizes = [extent(position, cell) for position in contents.positions]
+    for cell, with_names in forms + [(cell, False) for cell in cells]:
+        sizes = [extent(position, cell, with_names) for position in contents.positions]
         icon = max(w for w, _ in sizes), max(h for _, h in sizes)
-        beside.append(replace(labels, icon=icon, band=max(icon[1], 28)))
-        below.append(replace(labels, icon=icon, band=icon[1] + 30, below=True))
+        if not with_names or icon[0] < WIDEST:  # names must not push a field out
+            metrics = replace(labels, icon=icon, with_names=with_names)
+            beside.append(replace(metrics, band=max(icon[1], 28)))
+            below.append(replace(metrics, band=icon[1] + 30, below=True))
+    choices = sorted(beside + below, key=lambda metrics: not metrics.with_names)
 
     def fitting(choices: list[Metrics], across: float, rows: int) -> list[Metrics]:
         narrow = (one for one in choices if across * one.slot() + one.margin <= width)
         return [one for one in narrow if rows * (one.band + one.gap) <= height]
 
     return [
-        *fitting(beside + below, leaves, levels),
-        *fitting(beside + below, siblings, levels),
+        *fitting(choices, leaves, levels),
+        *fitting(choices, siblings, levels),
         *fitting(beside[-2:] + below[-2:], siblings, 0),
         below[-1] if kind.drops else beside[-1],
     ][0]

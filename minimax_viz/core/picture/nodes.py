@@ -7,9 +7,24 @@ from ..games.protocol import CHANCE, MAX, MIN, Move
 from .boards import position_shapes
 from .layout import Placed
 from .metrics import NAME_WIDTH, Metrics
-from .scene import SMALL, Box, Dots, Group, Hit, Lines, Shape, Text, mapped, shortened, text_width
+from .scene import (
+    SMALL,
+    Box,
+    Dots,
+    Group,
+    Hit,
+    Lines,
+    Point,
+    Shape,
+    Text,
+    mapped,
+    shortened,
+    text_width,
+)
 
 RIMS = {"glow": "", "cut tint": "cut", "good tint": "good"}  # of each halo
+CORNERS = {MAX: [(0, -1), (-1, 1), (1, 1)], MIN: [(0, 1), (-1, -1), (1, -1)]}  # y points down
+HEXAGON = [(-1, 0), (-0.5, -1), (0.5, -1), (1, 0), (0.5, 1), (-0.5, 1)]
 Style = tuple[str, float, bool, str]  # the stroke, its width, whether it is dashed, and the fill
 
 
@@ -44,8 +59,8 @@ def style_of(node: Attributes) -> Style:
     return color, 1.2, False, color if is_solid else f"{color if is_inner else CHANCE} tint"
 
 
-def glyph(place: Placed, last: Move, metrics: Metrics) -> Group:
-    """A node with its labels. `last` is the move that leads to it."""
+def glyph(place: Placed, last: Move, metrics: Metrics, is_mixed: bool) -> Group:
+    """A node with its labels. `last` is the move to it. In a mixed row, the players differ."""
     node, box = place.node, icon_box(place.node, metrics)
     is_score = metrics.of_scores and not node["children"]
     labels = score_texts(node, metrics, box) if is_score else texts(place, metrics, box)
@@ -53,7 +68,10 @@ def glyph(place: Placed, last: Move, metrics: Metrics) -> Group:
     if place.folded and not metrics.below:
         foot = box.y + box.h
         shapes.append(Lines(tuple(((0, foot), (dx, foot + 6)) for dx in (-6, 0, 6)), "faint"))
-    shapes += icon(node, last, box) + labels
+    shapes += icon(node, last, box, metrics.with_names)
+    if "position" in node and node["children"] and (is_mixed or node["player"] == CHANCE):
+        shapes.append(badge(node, box))
+    shapes += labels
     if "hint" not in node:
         return Group(place.x, place.y, tuple(shapes))
     room = max([28, *(text_width(t.text, t.size, t.font) for t in labels if isinstance(t, Text))])
@@ -80,29 +98,31 @@ def halo(place: Placed, metrics: Metrics) -> Group:
     return Group(place.x, place.y, (shape,))
 
 
-def icon(node: Attributes, last: Move, box: Box) -> list[Shape]:
+def icon(node: Attributes, last: Move, box: Box, with_names: bool) -> list[Shape]:
     style = style_of(node)
     if "position" in node:
         is_faded = node["status"] in (UNSEEN, PRUNED)
-        inside = position_shapes(node["position"], last, (box.w, box.h), is_faded)
+        inside = position_shapes(node["position"], last, (box.w, box.h), is_faded, with_names)
         if middle := box.y + box.h / 2:
             inside = tuple(mapped(shape, 1, middle) for shape in inside)
-        if node["children"] and node["player"] == CHANCE:  # its circle, on a corner
-            inside += (Dots(((box.x, box.y + box.h),), 4.5, *style),)
         return [Box(*box[:4], *style), *inside]
     if not node["children"]:
         return [Box(*box[:4], *style)]
-    return [symbol(node["player"], box.w / 2, box.h / 2, style)]
+    return [symbol(node["player"], (0, 0), box.w / 2, box.h / 2, style)]
 
 
-def symbol(player: str, w: float, h: float, style: Style) -> Shape:
+def badge(node: Attributes, box: Box) -> Shape:
+    """On a position's corner, the shape of its player."""
+    size = 4.5 if node["player"] == CHANCE else 6
+    return symbol(node["player"], (box.x, box.y + box.h), size, size, style_of(node))
+
+
+def symbol(player: str, middle: Point, w: float, h: float, style: Style) -> Shape:
     """MAX points up, MIN points down, chance is round, and any other player has six sides."""
     if player == CHANCE:
-        return Dots(((0, 0),), h, *style)
-    if player in (MAX, MIN):
-        tip = -h if player == MAX else h
-        return Lines((((0, tip), (-w, -tip), (w, -tip)),), *style)
-    return Lines((((-w, 0), (-w / 2, -h), (w / 2, -h), (w, 0), (w / 2, h), (-w / 2, h)),), *style)
+        return Dots((middle,), h, *style)
+    corners = CORNERS.get(player, HEXAGON)
+    return Lines((tuple((middle[0] + x * w, middle[1] + y * h) for x, y in corners),), *style)
 
 
 def score_texts(node: Attributes, metrics: Metrics, box: Box) -> list[Shape]:

@@ -1,5 +1,6 @@
 """The placed nodes of a graph as groups of shapes: the nodes, their edges and the margin."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -22,7 +23,7 @@ def draw_tree(
     edges: list[Group] = []
     nodes: list[Group] = []
     halos, labels, on_edges = [], [], []
-    bottom = max(place.y for place in placed)
+    bottom, rows = max(place.y for place in placed), players_by_row(placed)
     for place in placed:
         node = Attributes() if place.stands_for else place.node
         move = next(iter(graph.pred[place.key].values()), {})
@@ -41,36 +42,41 @@ def draw_tree(
         if place.stands_for:
             nodes.append(stub(place))
         else:
-            nodes += [glyph(place, move.get("move"), metrics), *beside(place)]
+            is_mixed = len(rows[place.y]) > 1
+            nodes += [glyph(place, move.get("move"), metrics, is_mixed), *beside(place)]
     labels = [label for label in labels if not any(collide(label, other) for other in on_edges)]
-    margin = [*gutter(placed), *levels_above(graph, placed[0])]
-    return [*margin, *halos, *edges, *nodes, *labels, *on_edges]
+    turns = [
+        Group(2, y, turn_at(metrics.gutter, *row.values()))
+        for y, row in rows.items()
+        if len(row) == 1
+    ]
+    return [*turns, *levels_above(graph, placed[0]), *halos, *edges, *nodes, *labels, *on_edges]
 
 
 def edge_label(move: Mapping[str, Any], metrics: Metrics) -> str:
-    """The probability of a move, or else its name."""
-    if "probability" in move:
-        return odds_text(move["probability"])
-    return shortened(move.get("name", ""), metrics.edge_label - 7) if metrics.edge_label else ""
+    """The name of a move, or else its probability."""
+    if move.get("name") and metrics.edge_label:
+        return shortened(move["name"], metrics.edge_label - 7)
+    return odds_text(move["probability"]) if "probability" in move else ""
 
 
-def gutter(placed: list[Placed]) -> list[Group]:
-    """Whose turn it is, on each row where that is one player's."""
-    rows: dict[float, dict[str, Attributes]] = {}
+def players_by_row(placed: list[Placed]) -> dict[float, dict[str, Attributes]]:
+    """For each row, a node of each player who moves there."""
+    rows: dict[float, dict[str, Attributes]] = defaultdict(dict)
     for place in placed:
         if place.node["children"] or place.node.get("at_limit"):
-            rows.setdefault(place.y, {})[place.node["player"]] = place.node
-    return [Group(2, y, turn_at(*row.values())) for y, row in rows.items() if len(row) == 1]
+            rows[place.y][place.node["player"]] = place.node
+    return rows
 
 
-def turn_at(node: Attributes) -> tuple[Text, ...]:
+def turn_at(room: float, node: Attributes) -> tuple[Text, ...]:
     """A node's player, and under that the name that its game has for the player."""
     player, color = node["player"], color_of(node)
-    role = player.upper() if player in PLAYERS else player
+    role = player.upper() if player in PLAYERS else shortened(player, room)
     side = player_name(getattr(node.get("position"), "to_move", player))
     if side == player:
         return (Text(1, 0, role, SMALL, color),)
-    return Text(1, -7, role, SMALL, color), Text(1, 7, shortened(side, 32), SMALL, color)
+    return Text(1, -7, role, SMALL, color), Text(1, 7, shortened(side, room), SMALL, color)
 
 
 def levels_above(graph: Graph, top: Placed) -> list[Group]:

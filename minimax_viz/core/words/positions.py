@@ -7,6 +7,7 @@ from os.path import commonprefix
 from ..games.protocol import BuiltIn, Game, Move, about
 
 MOVE_LENGTH = 20
+MOST_ROWS = 8  # of a position
 
 
 def clip(text: str, length: int = 24) -> str:
@@ -14,9 +15,12 @@ def clip(text: str, length: int = 24) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def without_field_names(text: str) -> str:
-    """Move(start=(2, 1), end=(3, 0)) is (2, 1), (3, 0)."""
-    return re.sub(r"^[\w.<>]+\(|\)$|\w+=|'", "", text) if re.match(r"[\w.<>]+\(", text) else text
+def fields_in(text: str, with_names: bool = False) -> str:
+    """Move(start=(2, 1), end=(3, 0)) is (2, 1), (3, 0); or with names, start=(2, 1), end=(3, 0)."""
+    if not re.match(r"[\w.<>]+\(", text):
+        return text
+    fields = re.sub(r"^[\w.<>]+\(|\)$|'", "", text)
+    return fields if with_names else re.sub(r"\w+=", "", fields)
 
 
 def told_apart(texts: Sequence[str], length: int) -> list[str]:
@@ -37,7 +41,7 @@ def move_text(game: Game, move: Move) -> str:
     moves = list(game.moves())
     texts = [" ".join(str(other).split()) for other in moves]
     if max(map(len, texts)) > MOVE_LENGTH:
-        texts = [without_field_names(text) for text in texts]
+        texts = [fields_in(text) for text in texts]
     return told_apart(texts, MOVE_LENGTH)[moves.index(move)]
 
 
@@ -46,9 +50,10 @@ def move_phrase(game: Game, move: Move) -> str:
     return f"{word} {move}" if word else f"“{move_text(game, move)}”"
 
 
-def text_of(game: Game) -> list[str]:
-    """How a game without a board of ours shows itself: up to four lines of its `str`."""
+def text_of(game: Game, with_names: bool = False) -> list[str]:
+    """How a game without a board of ours shows itself: its `str`, or else its fields."""
     if type(game).__str__ is object.__str__:
-        return [] if type(game).__repr__ is object.__repr__ else [without_field_names(repr(game))]
+        has_repr = type(game).__repr__ is not object.__repr__
+        return [fields_in(repr(game), with_names)] if has_repr else []
     lines = str(game).strip("\n").splitlines()
-    return lines if len(lines) <= 4 else [*lines[:3], "…"]
+    return lines if len(lines) <= MOST_ROWS else [*lines[: MOST_ROWS - 1], "…"]

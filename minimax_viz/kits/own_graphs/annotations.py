@@ -7,7 +7,7 @@ from typing import Any
 from ...core.attributes import BLANK, DONE, OPEN, PRUNED, SIGNS, UNSEEN, Attributes
 from ...core.errors import one_of
 from ...core.games.protocol import PLAYERS, about, looks_like_game, player_name
-from ...core.games.scores import as_score, show
+from ...core.games.scores import as_score, odds_text, show
 from ...core.words.positions import clip
 
 Data = dict[Any, Any]
@@ -80,8 +80,12 @@ def edge_attributes(edges: Iterable[tuple[Any, Data, Attributes]]) -> list[Data]
         elif is_on_board(move, child["position"]):
             edge["move"] = move
         found.append(edge)
-    if [edge.get("name") for edge in found] == [str(n) for n in range(len(found))]:
-        return [edge | {"name": ""} for edge in found]  # they only count the children
+    only_count = [edge.get("name") for edge in found] == [str(n) for n in range(len(found))]
+    for edge in found:
+        if only_count:
+            del edge["name"]
+        elif edge.get("name") and "probability" in edge:
+            edge["name"] += f" ({odds_text(edge['probability'])})"
     return found
 
 
