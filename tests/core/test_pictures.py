@@ -7,6 +7,7 @@ import re
 import threading
 from dataclasses import dataclass
 from enum import Enum
+from fractions import Fraction
 
 import ipywidgets
 import pytest
@@ -60,7 +61,7 @@ def test_a_picture_says_what_the_graph_says(tree, size, data):
     for path, group in drawn.items():
         node, shown = nodes[path], [s.text for s in group.shapes if isinstance(s, Text)][-1]
         if "score" in node or node["value"] is not None:
-            assert float(shown.strip("≥≤…")) == pytest.approx(
+            assert float(Fraction(shown.strip("≥≤…"))) == pytest.approx(
                 node.get("score", node["value"]), rel=1e-3
             )
         if "score" not in node:

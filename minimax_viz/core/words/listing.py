@@ -32,7 +32,7 @@ depth          | estimate  |     return ‹guess(node)›
 chance         |           |   if node.chance:
 chance plain   |           |     total = 0
 chance plain   |           |     for p, child in node.outcomes§:
-chance plain   | sum       |       total += p * minimax(child)
+chance plain   | sum add   |       total += p * minimax(child)
 chance plain   | mean      |     return ‹total›
 chance prunes  |           |     return ‹mean(node, α, β)›
                |           |   best = -inf if node.max else inf
@@ -54,14 +54,19 @@ MEAN = """\
       |      |
       |      | def mean(node, α, β):
       |      |   total = 0
-      |      |   rest = 1  # the odds not read yet
+      |      |   rest = 1  # odds not yet read
       |      |   for p, child in node.outcomes§:
       |      |     rest -= p
-      |      |     least = rest * low if rest else 0
-      |      |     most = rest * high if rest else 0
-      |      |     a = max((α - total - most) / p, low)
-      |      |     b = min((β - total - least) / p, high)
-      | sum  |     total += p * alphabeta(child, a, b)
+      |      |     least = most = 0
+      |      |     if rest:
+      |      |       least = rest * low
+      |      |       most = rest * high
+      |      |     a = (α - total - most) / p
+      |      |     b = (β - total - least) / p
+      |      |     a = max(a, low)
+      |      |     b = min(b, high)
+      | sum  |     value = alphabeta(child, a, b)
+      | add  |     total += p * value
 ties  | low  |     if rest and total + most <= α:
 apart | low  |     if rest and total + most < α:
       | low  |       return total + most
@@ -154,7 +159,7 @@ class Listing:
             if self.template == FLAT:
                 return "right" if called.index else "left"
             if called.parent.player == CHANCE:
-                return "sum"
+                return "add" if event.child else "sum"
             return node.player if event.child else "call"
         if event.kind in ("enter", "hit"):
             return event.kind
