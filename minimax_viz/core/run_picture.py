@@ -38,6 +38,7 @@ class RunPicture:
         hide_leaves: bool = False,
         clickable: bool = False,
         with_title: bool = True,
+        fills: bool = False,
         before: Run | None = None,
         cards: Callable[[Node, float], Footer] | None = None,
     ) -> None:
@@ -48,9 +49,8 @@ class RunPicture:
         outline.graph["title"] = title_of(run) if with_title else ""
         outline.graph["code"] = self.listing.source if panels else ""
         has_choice = root.in_game and run.call.children and root.player != CHANCE
-        self.picture = Picture(
-            outline, size, cards(root, size[0]) if cards and has_choice else None
-        )
+        footer = cards(root, size[0]) if cards and has_choice else None
+        self.picture = Picture(outline, size, footer, fills)
 
     def graph(self, index: int, selected: Node | None = None) -> Graph:
         """The nodes in view at a step, annotated. One that is `selected` is in view too."""

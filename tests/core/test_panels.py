@@ -186,3 +186,12 @@ def test_only_a_picture_with_code_imports_pygments():
         "assert 'pygments' not in sys.modules; RunPicture(run).scene(0); sys.modules['pygments']"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("size", [(848, 462), (344, 462)])
+def test_a_shallow_tree_takes_only_the_height_that_it_needs(size):
+    run = mv.search([[3, 12, 8], [2, 4, 6], [14, 5, 2]], "alphabeta")
+    picture = RunPicture(run, size)
+    for step in run.steps:
+        scene = picture.scene(step.index)
+        assert scene.height < 410 and len(frames(scene)) == len(step.path) + 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..attributes import Graph
 from .layout import Layout
 from .metrics import measure
-from .panels import code_size
+from .panels import code_size, stack_height
 from .scene import Box
 
 SPACE = 6
@@ -19,6 +19,25 @@ class Arrangement(NamedTuple):
     layout: Layout
     code: Box | None = None
     stack: Box | None = None
+
+    @property
+    def height(self) -> float:
+        panels = (panel.y + panel.h for panel in (self.code, self.stack) if panel)
+        return max([self.layout.used_height + 4, *panels])
+
+    def trimmed(self, source: str) -> "Arrangement":
+        """The same, with no panel taller than it need be, and no gap above those under the tree."""
+        layout, code, stack = self
+        if stack is None:
+            return self
+        rise = max(min(stack.y, (code or stack).y) - SPACE - layout.used_height - 2, 0)
+        height = stack_height(layout.levels)
+        if code and code.y == stack.y:  # side by side, so they keep one height
+            height = max(height, code_size(source)[1])
+            code = code._replace(h=min(code.h, height))
+        code = code and code._replace(y=code.y - rise)
+        stack = stack._replace(y=stack.y - rise, h=min(stack.h, height))
+        return Arrangement(layout, code, stack)
 
 
 def arrange(outline: Graph, width: float, height: float, source: str) -> Arrangement:
@@ -41,7 +60,9 @@ def ways(outline: Graph, width: float, height: float, source: str) -> Iterator[A
     stack_w, stack_h = LEAST_STACK
 
     def tree(w: float, h: float) -> Layout:
-        return Layout(outline, measure(outline, w, h - 2), w, h - 2, longest_edge=84)
+        return Layout(
+            outline, measure(outline, w, h - 2), w, h - 2, longest_edge=50 if width < 600 else 84
+        )
 
     def beside(w: float) -> Arrangement:
         code = Box(width - w, 0, w, min(code_h, height - SPACE - stack_h))

@@ -49,6 +49,11 @@ def code_size(source: str) -> Point:
     return int(LEFT + widest + PAD) + 1, LINE * len(lines) + 2 * PAD
 
 
+def stack_height(calls: int) -> float:
+    """The panel for so many calls of two rows each, one of which may take a third."""
+    return (2 * LINE + 2) * calls + 2 * LINE + PAD + 3
+
+
 def ground(area: Box) -> Group:
     return Group(area.x, area.y, (Box(0, 0, area.w, area.h, "", fill="panel"),))
 

@@ -10,6 +10,7 @@ It reads these attributes of the graph as a whole. Only `root` is needed.
 """
 
 from dataclasses import replace
+from math import inf
 from typing import Protocol
 
 from ..attributes import Graph
@@ -35,22 +36,28 @@ class Picture:
     """All that is the same at every step is settled here, so that nothing jumps.
 
     outline: a graph of the top of the tree. It has `contents`, and may have a `title` and `code`.
+    fills: it takes the whole height, as on a slide, and not only what it needs.
     """
 
-    def __init__(self, outline: Graph, size: Point = DESK, footer: Footer | None = None) -> None:
+    def __init__(
+        self, outline: Graph, size: Point = DESK, footer: Footer | None = None, fills: bool = False
+    ) -> None:
         self.title, self.source = outline.graph.get("title", ""), outline.graph.get("code", "")
         contents, (self.width, most) = outline.graph["contents"], size
         top = TITLE if self.title else 0
         room = most - top - LEGEND
-        layout, self.code, self.stack = arrange(outline, self.width, room, self.source)
+        way = arrange(outline, self.width, room, self.source)
+        way = way if fills else way.trimmed(self.source)
+        layout, self.code, self.stack = way
         necks = contents.has_windows or bool(contents.positions and contents.has_chance)
-        self.layout = self.with_footer = replace(layout, necks=necks)
-        needed, self.footer = room if self.source else layout.used_height + 4, None
+        layout = replace(layout, necks=necks, longest_edge=inf if fills else layout.longest_edge)
+        self.layout = self.with_footer = layout
+        needed, self.footer = room if fills else way.height, None
         if footer:
-            lower = replace(self.layout, height=min(layout.height, room - footer.height - 4))
+            lower = replace(layout, height=min(layout.height, room - footer.height - 4))
             if not lower.is_squashed:
                 self.footer, self.with_footer, needed = footer, lower, needed + footer.height
-                self.layout = lower if lower.rows == layout.rows else self.layout
+                self.layout = lower if lower.rows == layout.rows else layout
         self.room = min(needed, room)
         self.height = top + self.room + LEGEND
 
