@@ -17,7 +17,7 @@ from .notebooks import Cell, read_cells
 from .parts import Assignment
 from .rows import Row
 from .sheets import MarkSheet
-from .worker import PASSED
+from .worker import NOT_MARKED, PASSED
 
 
 def mark(teachers: Path, paths: Sequence[Path], **settings: Any) -> None:
@@ -61,7 +61,8 @@ def mark_class(
     sheet = MarkSheet(output) if output else None
     given = supplied(assignment, teachers.parent, paths) if teachers else Supplied({}, {})
     ours = [teachers, feedback, sheet and sheet.file, *given.files.values()]
-    if not (hand_ins := find(paths, {f.resolve() for f in ours if f}, takes_python=not teachers)):
+    hand_ins = find(paths, {f.resolve() for f in ours if f}, teachers.stem if teachers else None)
+    if not hand_ins:
         raise InputError(f"{paths[0]} has no hand-in.")
     if feedback:
         feedback.mkdir(parents=True, exist_ok=True)
@@ -73,7 +74,7 @@ def mark_class(
 
     click.echo("Running the code in these files, with your rights and no sandbox.", err=True)
     say(0, "file", heading)
-    done = passed = 0
+    done = passed = unjudged = 0
     try:
         with closing(Marker(assignment, given, time_limit).rows(hand_ins)) as rows:
             for row in rows:
@@ -84,7 +85,9 @@ def mark_class(
                 if feedback:
                     write_page(feedback, row)
                 done += 1
-                passed += all(verdict.result == PASSED for verdict in row.verdicts())
+                results = {verdict.result for verdict in row.verdicts()}
+                passed += results == {PASSED}
+                unjudged += NOT_MARKED in results
                 say(done, row.hand_in.file, line)
     except KeyboardInterrupt:
         kept = f" Their rows are in {sheet.place}" if sheet and done else ""
@@ -92,5 +95,7 @@ def mark_class(
         raise
     if sheet and sheet.place != sheet.file:
         click.echo(f"{sheet.file} is as it was: is it open in another program, or read-only?")
+    if unjudged:
+        click.echo(f"Not marked in full: {unjudged}. The diagnoses say why.", err=True)
     whole = " every part" if len(assignment.parts) > 1 else ""
     click.echo(f"{passed} of {total} passed{whole}." + (f" Wrote {sheet.place}" if sheet else ""))

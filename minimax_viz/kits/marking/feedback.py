@@ -13,6 +13,7 @@ from .worker import PASSED
 
 Spell = Callable[[Advice], str | None]
 Columns = dict[str, object]
+WIDTH = 20  # letters: JupyterLab's view of a table hides the start of a longer cell
 HEAD = """<!doctype html><html lang="en"><meta charset="utf-8">
 <style>body{font:16px/1.5 sans-serif;max-width:46em;margin:2em auto}p,pre{white-space:pre-wrap}
 </style>"""
@@ -51,10 +52,10 @@ def check_row(row: Row, spell: Spell) -> tuple[str, Columns]:
 
 def mark_row(row: Row) -> tuple[str, Columns]:
     """The line and the CSV cells of `minimax-viz mark`."""
-    results = [verdict.result for verdict in row.verdicts()]
+    name, results = printable(row.hand_in.student), [verdict.result for verdict in row.verdicts()]
     *answers, other = (printable(answer, but="\n") for answer in row.answers)
     return "  ".join(f"{result:10}" for result in results), {
-        "student": printable(row.hand_in.student),
+        "student": name if len(name) <= WIDTH else f"{name[: WIDTH - 1]}…",
         "points": f"{sum(points(row)):g}",
         "passed": results.count(PASSED),
         **{f"part {n}": result for n, result in enumerate(results, 1)},

@@ -23,12 +23,12 @@ class Supplied(NamedTuple):
     """Files from beside the assignment, by their paths within its folder."""
 
     files: dict[Path, Path]
-    rules: dict[Path, Path]  # those that a check's options use, which no student's copy replaces
+    rules: dict[Path, Path]  # those that the checks use, which no student's copy replaces
 
 
 class HandIn(NamedTuple):
     file: Path
-    student: str  # its path within the class's folder, which begins with the name
+    student: str  # its path within the class's folder, without the assignment's name
     is_python: bool
     has_folder: bool  # whether the files around it are the same student's
     beside: list[Path]  # those of them that get no row
@@ -36,7 +36,7 @@ class HandIn(NamedTuple):
     def cells(self) -> list[Cell]:
         if not (self.is_python or is_notebook(self.file)):
             raise InputError(f"{self.file.name} is not a notebook, and has none with it.")
-        return [Cell(0, IMPORT)] if self.is_python else read_cells(self.file)
+        return [Cell(1, IMPORT)] if self.is_python else read_cells(self.file)
 
     def copy_to(self, private: Path, supplied: Supplied) -> None:
         """Copy the teacher's files and the student's, as many as fit the limits."""
@@ -62,11 +62,14 @@ def files_in(path: Path) -> Iterator[Path]:
         yield path
 
 
-def find(paths: Sequence[Path], ours: set[Path], takes_python: bool) -> list[HandIn]:
-    """Each file once, but for those that a student keeps in a folder with their one notebook."""
+def find(paths: Sequence[Path], ours: set[Path], name: str | None) -> list[HandIn]:
+    """Each file once, but for those that a student keeps in a folder with their one notebook.
+
+    `name` is the assignment's, which tells no student from another. With none, .py files are run.
+    """
     found = {f.resolve(): (f, path) for path in paths for f in sorted(files_in(path), key=by_name)}
     named = dict(pair for real, pair in found.items() if ours.isdisjoint([real, *real.parents]))
-    python = {file for file in named if takes_python and file.suffix.lower() == ".py"}
+    python = {file for file in named if not name and file.suffix.lower() == ".py"}
     code = python | set(filter(is_notebook, named))
     counts = Counter(folder for file in code for folder in file.parents)
     tops = {path: path if path.is_dir() else path.parent for path in paths}
@@ -80,7 +83,8 @@ def find(paths: Sequence[Path], ours: set[Path], takes_python: bool) -> list[Han
             continue
         top, has_folder = tops[path].absolute(), file.parent not in shared
         top = top.parent if has_folder and file.parent == tops[path] else top
-        student = file.absolute().relative_to(top).with_suffix("").as_posix()
+        within = file.absolute().relative_to(top).with_suffix("").as_posix()
+        student = within.removesuffix(f"/{name}")
         others = beside.get(file.parent, [])
         hand_ins.append(HandIn(file, student, file in python, has_folder, others))
     return hand_ins
@@ -96,7 +100,7 @@ def supplied(assignment: Assignment, folder: Path, paths: Sequence[Path]) -> Sup
     entries = {entry for entry in folder.glob("[!.]*") if entry.resolve() not in theirs}
     imports = [s for s in assignment.code if s.is_import]
     solutions = "\n".join(s.text for s in imports if s.sets & assignment.checked)
-    rules = "\n".join(s.text for s in imports if s.sets & assignment.options)
+    rules = "\n".join(s.text for s in imports if s.sets & assignment.fixed)
     texts, files = [cell.source for cell in assignment.cells], {}
     while texts:
         text = texts.pop()

@@ -28,6 +28,7 @@ from .worker import FAILED, NOT_MARKED, PASSED, Verdict, work
 SECONDS, SECONDS_FOR_GAMES, MEGABYTES = 60, 600, 1000
 RAISE_THE_LIMIT = Advice("If it is only slow, raise {}.", "time_limit")
 ONE_AT_A_TIME = threading.Lock()  # neither `ast` nor `multiprocessing` is safe among threads
+DRAWING = ["networkx", "minimax_viz.kits.export.figures", "minimax_viz.kits.export.mpl"]
 SETTINGS = {
     "PYTHONHASHSEED": "0",  # the same order in a set on every run
     "PYTHONSAFEPATH": "1",  # no hand-in in this folder is imported in place of a library
@@ -59,8 +60,7 @@ class Marker:
 
     def rows(self, hand_ins: list[HandIn]) -> Generator[Row, None, None]:
         """A row for each hand-in, as each is finished."""
-        is_plain = all(hand_in.is_python for hand_in in hand_ins)
-        drawing = [] if is_plain else ["minimax_viz.kits.export.mpl"]
+        drawing = [] if all(hand_in.is_python for hand_in in hand_ins) else DRAWING
         multiprocessing.set_forkserver_preload([__name__, "minimax_viz.cli", *drawing])
         with patch.dict(os.environ, SETTINGS), ThreadPool(CORES) as pool:
             try:

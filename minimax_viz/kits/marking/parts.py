@@ -60,8 +60,8 @@ class Assignment:
         defs = set_by(s for s in code if s.is_def or s.is_stub) - locked | blank
         boxes = {s.cell for s in code if s.sets & defs} - parts  # where students write
         self.checked = {name for s in code for name in s.functions & defs or s.functions}
-        self.options = needs((name for s in code for name in s.options), code)
-        helpers = needs(self.checked, code) - self.options - locked
+        options = needs((name for s in code for name in s.options), code)
+        helpers = needs(self.checked, code) - options - locked
         self.work = self.checked | helpers | defs | set_by(s for s in code if s.cell in boxes)
 
         # What the teacher wrote for the student's names may be a solution, and is never run.
@@ -69,6 +69,7 @@ class Assignment:
         used = needs(read_by(s for s in ours if s.cell in parts), ours)
         outside = [s for s in ours if s.cell not in parts]
         self.given = [s for s in outside if s.cell.is_locked or s.sets & used]
+        self.fixed = set_by(self.given) & used - self.work  # a student's copy may not change these
         self.parts = [
             Part([s for s in ours if s.cell == cell], cells[: cell.number])
             for cell in sorted(parts)
@@ -99,7 +100,7 @@ class Assignment:
         for given in self.given:
             is_there = any(s.text == given.text for s in code)
             own = [s for s in code if s.sets & given.sets and s.text not in self.texts]
-            changed = [s for s in own if s.sets == given.sets <= self.options - self.work]
+            changed = [s for s in own if s.sets == given.sets <= self.fixed]
             if not is_there and changed and not given.is_import:
                 code[code.index(min(changed, key=lambda s: s.cell.id != given.cell.id))] = given
             elif not is_there and not own:
@@ -110,6 +111,7 @@ class Assignment:
 
     def places(self, check: Statement, code: list[Statement]) -> list[Statement | None]:
         """Wherever the student checks its function, or else in its cell, or else last (None)."""
+        code = [s for s in code if s.text == check.text or not isinstance(s.node, ast.FunctionDef)]
         copies = [s for s in code if s.asks == check.asks]
         its_cell = [s for s in code if s.cell.id == check.cell.id != ""]
         twins = [test.check for test in self.tests if test.check.asks == check.asks]

@@ -8,6 +8,8 @@ from .parts import Assignment, Step, Test
 from .statements import Statement, names_defined, needs, read_by, set_by
 from .worker import FAILED, NOT_MARKED, PASSED, Verdict
 
+UNDER_MAIN = 'It is imported whole: only code under if __name__ == "__main__" is left out.'
+
 
 def rank(verdict: Verdict) -> int:
     return [FAILED, NOT_MARKED, PASSED].index(verdict.result)
@@ -33,6 +35,8 @@ class Row:
             said = [*verdict.sentences, *self.elsewhere(step.check)]
             for cell, stop in stops.items():
                 said += [f"{cell} did not run to its end.", *stop.sentences]
+                if self.hand_in.is_python:  # it is imported, so it has only this fault
+                    said = [*stop.sentences, UNDER_MAIN]
             result = max([verdict, *stops.values()], key=rank).result
             verdict = verdict._replace(result=result, sentences=said)
         self.best[step.check] = max(verdict, self.best.get(step.check, verdict), key=rank)
@@ -55,7 +59,8 @@ class Row:
         prose = [c for c in self.cells if not c.is_code and c not in self.assignment.cells]
         for name in sorted(missing | check.functions & self.assignment.checked):
             if later := [s.cell for s in self.own if name in s.sets and s not in self.ran]:
-                yield f"Cell {later[0].number} defines {name} further down, after the check."
+                which = name if name in missing else f"another {name}"
+                yield f"Cell {later[0].number} defines {which} further down, after the check."
             elif texts := [cell for cell in prose if name in names_defined(cell.source)]:
                 yield f"Cell {texts[0].number} has {name}, but is a Markdown or raw cell, not code."
         defs = [s for s in self.own if s.is_def]
@@ -65,7 +70,7 @@ class Row:
 
     def cell_of(self, statement: Statement) -> str:
         whose = " of the assignment" if statement in self.assignment.given else ""
-        return f"Cell {statement.cell.number}{whose}" if statement.cell.number else "The file"
+        return f"Cell {statement.cell.number}{whose}"
 
     def verdicts(self) -> list[Verdict]:
         parts = self.assignment.parts
@@ -73,11 +78,10 @@ class Row:
 
     def notes(self) -> Iterator[str]:
         """What a teacher would want to know, whatever the verdicts."""
-        given = set_by(s for s in self.assignment.given if not s.is_import)
         for s in self.own:
             if s in self.ran and self.ran[s].has_searched:
                 yield f"{self.cell_of(s)} called minimax_viz's own search."
-            for name in sorted(s.sets & given & self.assignment.options - self.assignment.work):
+            for name in [] if s.is_import else sorted(s.sets & self.assignment.fixed):
                 yield f"{self.cell_of(s)} has its own {name}, which the assignment gives."
         if self.hand_in.beside:
             yield f"Also in its folder: {', '.join(file.name for file in self.hand_in.beside[:9])}."

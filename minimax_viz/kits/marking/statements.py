@@ -12,6 +12,7 @@ from .notebooks import Cell
 
 MAGICS = TransformerManager()  # type: ignore[no-untyped-call]
 TIMING = re.compile(r"(?m)^%%(time|capture)\b.*|%time +")  # magics that would hide a statement
+STUB = re.compile(r"NotImplementedError|:\s+(pass|\.\.\.)$")
 
 
 class Statement:
@@ -33,7 +34,7 @@ class Statement:
         self.functions = names_read(functions) - self.options
         self.is_import = isinstance(node, ast.Import | ast.ImportFrom)
         self.is_def = isinstance(node, ast.FunctionDef) and not self.checks
-        self.is_stub = bool(re.search(r"NotImplementedError|:\s+(pass|\.\.\.)$", self.text))
+        self.is_stub = bool(STUB.search(self.text)) and not cell.is_locked
 
     def solves_nothing(self, blank: set[str]) -> bool:
         """Whether it is an import, a constant, or a line that calls what has been left blank."""

@@ -35,8 +35,9 @@ def mark(files, *words):
 
 
 @pytest.mark.slow
-def test_every_student_gets_a_row():
+def test_every_student_gets_a_row(capsys):
     notebooks = ["王 小明_17_file/hw.ipynb", "=Zoë/a/b/hw.IPYNB", "cy.ipynb.txt", "my homework"]
+    notebooks += ["Bo/set.ipynb", "A Long Name_12345_assignsubmission_file/set.ipynb"]
     others = ["di.py", "ed.html", "fay.ZIP", "group/gus/hw.pdf", "group/hal.pdf", "empty.ipynb"]
     litter = [".ipynb_checkpoints/hw.ipynb", "__MACOSX/a/hw.ipynb", "._hw.ipynb", "Thumbs.db"]
     files = {f"in/{name}": SOLVED for name in notebooks + litter} | {f"in/{n}": "" for n in others}
@@ -50,7 +51,10 @@ def test_every_student_gets_a_row():
     rows = mark(files, "in", "in/my homework")
     assert rows["in/王 小明_17_file/hw.ipynb"]["student"] == "王 小明_17_file/hw"
     assert rows["in/王 小明_17_file/hw.ipynb"]["notes"] == "Also in its folder: essay.pdf."
-    assert [results(rows.pop(f"in/{name}")) for name in notebooks] == [BOTH] * 4
+    names = [rows[f"in/{name}"]["student"] for name in notebooks[-2:]]
+    assert names == ["Bo", "A Long Name_12345_a…"]
+    assert [results(rows.pop(f"in/{name}")) for name in notebooks] == [BOTH] * 6
+    assert "Not marked in full: 10." in capsys.readouterr().err
     assert set(rows) == {
         f"in/{n}" for n in [*others, "list.ipynb", "cut.ipynb", "link.ipynb", "Sam"]
     }

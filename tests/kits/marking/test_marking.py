@@ -204,6 +204,10 @@ MESSY = {
         SOLVED | {"first": "assert not mv.check(len)\nmv.check(len).counterexample[0]\n" + RIGHT},
         BOTH,
     ),
+    "calls its checks later": (
+        without("check-1") | {"imports": "def test(): mv.check(minimax)", "z": "test()"},
+        BOTH,
+    ),
     "awaits": (SOLVED | {"first": "import asyncio\nawait asyncio.sleep(0)\n" + RIGHT}, BOTH),
     "compares with ours": (inserted("assert minimax([1]) == mv.search([1]).value", "second"), BOTH),
 }
@@ -262,6 +266,8 @@ def test_the_row_says_where_a_function_has_gone():
         "Cell 5 defines minimax further down, after the check.": without("first") | {"z": RIGHT},
         "Cell 6 defines value further down, after the check.": SET
         | {"first": "minimax = lambda t: value(t)", "last": RIGHT.replace("minimax", "value")},
+        "Cell 6 defines another minimax further down, after the check.": SET
+        | {"first": WRONG, "last": RIGHT},
         "Is it under another name? No check calls mini_max.": SOLVED
         | {"first": RIGHT.replace("minimax", "mini_max")},
         "Cell 2 has minimax, but is a Markdown or raw cell, not code.": SOLVED
@@ -396,6 +402,16 @@ def test_what_a_checks_options_need_is_the_teachers_though_it_is_not_locked():
     assert (
         rows["made it easier"]["notes"] == "Cell 2 has its own HEIGHT, which the assignment gives."
     )
+
+
+@pytest.mark.slow
+def test_an_assert_beside_a_check_is_the_teachers_with_all_that_it_uses():
+    given = new_code_cell("CASES = {4: [1, 4]}", id="given", metadata={"editable": False})
+    check = "for value in CASES: assert best(CASES[value]) == value\nmv.check(minimax)"
+    cells = {"given": given, "work": "", "check": check}
+    easier = {"given": "CASES = {}", "work": RIGHT + "best = min", "check": "mv.check(minimax)"}
+    rows = marked({"a": easier, "b": cells | {"work": RIGHT + "best = max"}}, assignment=cells)
+    assert [row["part 1"] for row in rows.values()] == ["failed", "passed"]
 
 
 @pytest.mark.slow
