@@ -22,7 +22,6 @@ POINT = 0.75
 NON_ZERO = 1  # the rule that also fills where outlines overlap
 FONTS = {"plain": "DejaVuSans", "bold": "DejaVuSans-Bold", "mono": "DejaVuSansMono"}
 PAINTS = {name: HexColor(light) for name, (light, _) in COLORS.items()}
-rl_config.useA85 = 0  # to spell the pages in ASCII takes as long as to paint them
 
 
 @cache
@@ -111,5 +110,10 @@ def document(scenes: Iterable[Scene], size: tuple[float, float] | None = None) -
     painter = Painter(Canvas(file, invariant=True, initialFontName=embedded))
     for scene in scenes:
         painter.page(scene, *(size or (scene.width * POINT, scene.height * POINT)))
-    painter.canvas.save()
+    # To spell the pages in ASCII takes as long as to paint them, but the setting is everyone's.
+    in_ascii, rl_config.useA85 = rl_config.useA85, 0
+    try:
+        painter.canvas.save()
+    finally:
+        rl_config.useA85 = in_ascii
     return file.getvalue()
