@@ -162,6 +162,8 @@ class ScoresCommand(click.Command):
     "--show", "picture", metavar="step|question|answer", default="step", help="What to save."
 )
 @WINDOWS
+@click.option("--code/--no-code", default=None, help="Save the code and the stack too, or not.")
+@click.option("--standalone/--no-standalone", default=True, help="A whole .tex, or one to \\input.")
 @click.option(
     "-o", "--output", metavar="FILE", help="Save as .html, .pdf, .gif, .png, .svg or .tex."
 )
@@ -171,7 +173,6 @@ def show(
     steps: str | None,
     output: str | None,
     picture: str,
-    windows: str,
     **options: Any,
 ) -> None:
     """Print or save the dry run of SOURCE: scores, a file, or - for standard input."""
@@ -179,6 +180,7 @@ def show(
     from .kits.export.saving import chosen_steps, save
 
     shape = {key: options.pop(key) for key in ("first", "branching", "levels")}
+    how = {key: options.pop(key) for key in ("windows", "code", "standalone")}
     rules = {key: options.pop(key) for key in ("to_move", "prefer_fast_wins")}
     if bool(source) == (board is not None):
         raise InputError(
@@ -200,7 +202,7 @@ def show(
     game = read_source(source, **shape) if board is None else TicTacToe(board, **rules)
     run = search(game, **options)
     if output:
-        saved = save(run, output, steps=read_steps(steps), show=picture, windows=windows)
+        saved = save(run, output, steps=read_steps(steps), show=picture, **how)
         click.echo(
             "\n".join(f"Wrote {file}" for file in (saved if isinstance(saved, list) else [saved]))
         )

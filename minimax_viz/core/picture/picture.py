@@ -49,6 +49,8 @@ class Picture:
         way = arrange(outline, self.width, room, self.source)
         way = way if fills else way.trimmed(self.source)
         layout, self.code, self.stack = way
+        # Has the stack no room for the arguments of its calls?
+        self.is_cramped = way.stack and way.stack.w < 400 and way.stack.h < 34 * layout.levels + 4
         necks = contents.has_windows or bool(contents.positions and contents.has_chance)
         layout = replace(layout, necks=necks, longest_edge=inf if fills else layout.longest_edge)
         self.layout = self.with_footer = layout
@@ -70,9 +72,8 @@ class Picture:
             groups += self.footer.draw(room)
         if code := above(self.code, room):
             groups += code_panel(self.source, said["lit"], code)
-        if self.stack and (stack := above(self.stack, room)):
-            is_cramped = self.stack.w < 400 and self.stack.h < 34 * layout.levels + 4
-            frames = [call._replace(details="") if is_cramped else call for call in said["stack"]]
+        if stack := above(self.stack, room):
+            frames = [c._replace(details="") if self.is_cramped else c for c in said["stack"]]
             groups += stack_panel(frames, stack)
         method, keys = said.get("method", ""), said.get("keys", [])
         groups.append(legend(method, keys, self.width, self.room + 10))

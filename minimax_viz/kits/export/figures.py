@@ -88,5 +88,5 @@ def figure(
     if scene is None:
         film = film_of(run)
         step = step_among(film.total, -1 if step is None else step)
-        scene = film.frames(DESK, panels=False)(step).captioned()
+        scene = film.at(DESK, panels=False).frame(step).captioned()
     return as_figure(scene)

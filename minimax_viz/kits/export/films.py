@@ -2,15 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from ...core.errors import InputError
 from ...core.picture.frames import Frame
+from ...core.picture.picture import Picture
 from ...core.picture.scene import Point
 from ...core.run import Run
 from ...core.run_picture import RunPicture, title_of
 from ...sources import search
 from ..cards.drawing import Cards
+
+
+class Print(NamedTuple):
+    picture: Picture
+    frame: Callable[[int], Frame]  # of a step
 
 
 class Film(ABC):
@@ -20,8 +26,11 @@ class Film(ABC):
     kind = "A search, step by step"  # in place of a title
 
     @abstractmethod
-    def frames(self, size: Point, panels: bool, with_title: bool = True) -> Callable[[int], Frame]:
-        """The function that draws each step. `panels` are the code and the stack."""
+    def sentence(self, step: int) -> str: ...
+
+    @abstractmethod
+    def at(self, size: Point, panels: bool, with_title: bool = True, fills: bool = False) -> Print:
+        """It at one size. `panels` are the code and the stack."""
 
     def overview(self, most: int) -> list[int]:
         raise InputError("Only a run of ours has an overview. Give the steps that you want.")
@@ -33,16 +42,20 @@ class RunFilm(Film):
         self.total, self.has_cuts, self.title = len(run.steps), bool(run.cuts), title_of(run)
         self.kind = f"A dry run of {'alpha-beta' if run.problem.prunes else 'minimax'}"
 
-    def frames(self, size: Point, panels: bool, with_title: bool = True) -> Callable[[int], Frame]:
-        picture = RunPicture(
+    def sentence(self, step: int) -> str:
+        return self.run.steps[step].sentence
+
+    def at(self, size: Point, panels: bool, with_title: bool = True, fills: bool = False) -> Print:
+        steps = RunPicture(
             self.run,
             size,
             panels=panels,
             with_title=with_title,
+            fills=fills,
             hide_leaves=self.hide_leaves,
             cards=Cards,
         )
-        return picture.frame
+        return Print(steps.picture, steps.frame)
 
     def overview(self, most: int) -> list[int]:
         """The steps of as many of the top levels as fit in `most`, stepping over all below them."""

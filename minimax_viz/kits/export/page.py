@@ -36,10 +36,11 @@ def page_frame(frame: Frame, steps: list[int]) -> Frame:
     return frame._replace(go=go)
 
 
-def page(film: Film, steps: list[int]) -> bytes:
+def page(film: Film, steps: list[int], code: bool) -> bytes:
     batches: dict[str, object] = {"pauses": list(SPEEDS.values())}
     for version, (name, size) in enumerate(SIZES.items()):
-        frame = film.frames(size, panels=name not in ("stage", "low"), with_title=name == "stage")
+        panels = code and name not in ("stage", "low")
+        frame = film.at(size, panels, with_title=name == "stage").frame
         doing = f"Drawing size {version + 1} of {len(SIZES)}: {{:,}} steps"
         numbered = enumerate(tracked(steps, doing))
         frames = {n: page_frame(frame(step), steps) for n, step in numbered}

@@ -1,6 +1,7 @@
-"""The TikZ painter: a document for pdflatex, whose picture can be pasted into another."""
+"""The TikZ painter: a document for pdflatex, or a picture to go in one."""
 
 import unicodedata
+from collections.abc import Sequence
 
 from ...core.errors import InputError
 from ...core.picture.scene import COLORS, CORNER, Box, Dots, Group, Scene, Text
@@ -21,12 +22,16 @@ MATH = {
     "×": "times",
     "→": "rightarrow",
 }
+# Each of these is set rightly whatever the document's font encoding.
 SPELLED = (
-    {char: "\\" + char for char in "#$%&_{}"}
+    {char: "\\" + char for char in "#$%&{}"}
     | {char: rf"${{\{name}}}$" for char, name in MATH.items()}
-    | {char: rf"\symbol{{{ord(char)}}}{{}}" for char in '\\^~<>|"`'}
+    | {char: f"${{{char}}}$" for char in "<>|"}
+    | {char: rf"\texttt{{\symbol{{{ord(char)}}}}}" for char in '\\^~"`_'}
+    | {char: rf"{{\fontencoding{{T1}}\selectfont {char}}}" for char in "«»ÐðÞþĄąĐđĘęĮįŊŋŲų"}
     | {" ": "~", "-": "-{}", ",": ",{}", "'": "'{}"}
 )
+TALLEST = 0.78  # of the text's height, which leaves a slide room for its title
 
 
 def latex(char: str) -> str:
@@ -74,6 +79,27 @@ def commands(group: Group) -> list[str]:
     return lines
 
 
+def picture(scenes: Sequence[Scene]) -> list[str]:
+    """The lines of one tikzpicture. With several scenes, each is on a Beamer slide of its own."""
+    lines = [
+        rf"\begin{{tikzpicture}}[x={POINT}bp,y=-{POINT}bp,inner sep=0,",
+        "  line cap=round,line join=round]",
+        *(rf"\definecolor{{{color(k)}}}{{HTML}}{{{v[0][1:].upper()}}}" for k, v in COLORS.items()),
+        rf"\useasboundingbox (0,0) rectangle ({n(scenes[0].width)},{n(scenes[0].height)});",
+    ]
+    for number, scene in enumerate(scenes, 1):
+        drawn = [line for group in scene.groups for line in commands(group)]
+        lines += [rf"\only<{number}>{{", *drawn, "}"] if len(scenes) > 1 else drawn
+    return [*lines, r"\end{tikzpicture}%"]
+
+
+def for_input(scenes: Sequence[Scene]) -> str:
+    """A picture as wide as the line, unless it would then be too tall."""
+    widest = rf"{TALLEST * scenes[0].width / scenes[0].height:.3f}\textheight"
+    width = rf"\ifdim\linewidth<{widest}\linewidth\else{widest}\fi"
+    return "\n".join([rf"\noindent\resizebox{{{width}}}{{!}}{{%", *picture(scenes), "}%", ""])
+
+
 def document(scene: Scene) -> str:
     width, height = scene.width * POINT + 2, scene.height * POINT + 2
     lines = [
@@ -84,12 +110,7 @@ def document(scene: Scene) -> str:
         r"\usepackage{tikz}",
         r"\pagestyle{empty}",
         r"\begin{document}\noindent",
-        rf"\begin{{tikzpicture}}[x={POINT}bp,y=-{POINT}bp,inner sep=0,",
-        "  line cap=round,line join=round]",
-        *(rf"\definecolor{{{color(k)}}}{{HTML}}{{{v[0][1:].upper()}}}" for k, v in COLORS.items()),
-        rf"\useasboundingbox (0,0) rectangle ({n(scene.width)},{n(scene.height)});",
-        *(line for group in scene.groups for line in commands(group)),
-        r"\end{tikzpicture}",
+        *picture([scene]),
         r"\end{document}",
     ]
     return "\n".join(lines) + "\n"

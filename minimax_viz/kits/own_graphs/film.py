@@ -1,6 +1,5 @@
 """The frames of a learner's own search, for the widget and for `save`."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
@@ -8,7 +7,7 @@ from ...core.attributes import BLANK, EXACT, OPEN, PRUNED, Graph
 from ...core.picture.frames import Frame
 from ...core.picture.picture import Picture
 from ...core.picture.scene import Point, Scene
-from ..export.films import Film
+from ..export.films import Film, Print
 from ..export.papers import whole_scene
 from .graphs import contents_of, picture_graph, players_of, states_in
 from .snapshots import Snapshot
@@ -37,12 +36,13 @@ class GraphFilm(Film):
     def graph_at(self, step: int) -> Graph:
         return picture_graph(self.snapshots[step], self.players)
 
-    def picture(self, size: Point, with_title: bool = True) -> Picture:
-        self.outline.graph["title"] = self.title if with_title else ""
-        return Picture(self.outline, size)
+    def sentence(self, step: int) -> str:
+        return str(self.snapshots[step].about.get("sentence") or "")
 
-    def frames(self, size: Point, panels: bool, with_title: bool = True) -> Callable[[int], Frame]:
-        return partial(self.frame, self.picture(size, with_title))
+    def at(self, size: Point, panels: bool, with_title: bool = True, fills: bool = False) -> Print:
+        self.outline.graph["title"] = self.title if with_title else ""
+        picture = Picture(self.outline, size, fills=fills)
+        return Print(picture, partial(self.frame, picture))
 
     def frame(
         self, picture: Picture, step: int, selected: Any = None, clickable: bool = False
@@ -56,9 +56,8 @@ class GraphFilm(Film):
             node.pop("hint", None)
             if clickable and not is_whole:
                 node["hint"] = node["name"]
-        say = str(self.snapshots[step].about.get("sentence") or "")
         tally = f"step {step:,} of {self.total - 1:,}" if self.total > 1 else ""
-        return Frame(picture.scene(graph), say, step, tally, self.jumps(step))
+        return Frame(picture.scene(graph), self.sentence(step), step, tally, self.jumps(step))
 
     def jumps(self, step: int) -> dict[str, int]:
         """Over passes the steps below the current node, and out goes on to one above it."""

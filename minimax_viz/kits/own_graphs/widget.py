@@ -32,7 +32,8 @@ class Drawing(Player):
         return self.steps.snapshots[self.step].graph()
 
     def redraw(self) -> None:
-        self.frame = partial(self.steps.frame, self.steps.picture(self.size), clickable=True)
+        picture = self.steps.at(self.size, panels=False).picture
+        self.frame = partial(self.steps.frame, picture, clickable=True)
         self.show(self.frame, self.steps.total, self.step)
 
     def clicked(self, hit: str) -> None:
