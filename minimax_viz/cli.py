@@ -19,8 +19,9 @@ import click
 from .core.errors import Advice, InputError
 from .core.games.tictactoe import TicTacToe
 from .core.search.options import checked_bounds
+from .kits.notations.files import file_text, stream_text
 from .kits.notations.tokens import read_bounds, read_order
-from .kits.notations.trees import FILE, file_text, make_tree, stream_text
+from .kits.notations.trees import FILE, make_tree
 from .sources import search
 
 MOST_PRINTED = 5000
@@ -59,11 +60,9 @@ def cli() -> None:
 
 
 def lessons() -> list[Path]:
-    """The wheel carries the lessons; a checkout has them beside the package."""
+    """The lessons' files. The wheel carries them, and a checkout has them beside the package."""
     package = Path(__file__).parent
-    return sorted(package.glob("lessons/*.ipynb")) or sorted(
-        package.parent.glob("notebooks/*.ipynb")
-    )
+    return sorted([*package.glob("lessons/*.ipynb")] or package.parent.glob("notebooks/*.ipynb"))
 
 
 @cli.command(context_settings={"ignore_unknown_options": True})
@@ -106,7 +105,7 @@ def lab(words: tuple[str, ...]) -> None:
 
 
 def read_source(words: Sequence[str], **shape: Any) -> object:
-    """Scores typed on the command line, a file, or - for standard input."""
+    """The tree of scores on the command line, of a file, or for - of standard input."""
     text = " ".join(words)
     if text == "-":
         text = stream_text(sys.stdin.buffer, "Standard input")
@@ -116,28 +115,26 @@ def read_source(words: Sequence[str], **shape: Any) -> object:
 
 
 def read_steps(text: str | None) -> Any:
-    """'all', 'overview', or steps and ranges such as 0,4,10-20."""
-    if text in (None, "all", "overview"):
+    """The steps of --steps, as `save` takes them: all, overview, one, or such as 0,4,10-20."""
+    if text is None or text in ("all", "overview"):
         return text
-    parts = [
-        re.fullmatch(r"\s*(\d{1,16})(?:-(\d{1,16}))?\s*", part) for part in str(text).split(",")
-    ]
-    if not all(parts):
+    part = r"\s*(\d{1,16})(?:-(\d{1,16}))?\s*"
+    if not re.fullmatch(f"{part}(,{part})*", text):
         raise InputError(f"--steps is {text!r}. Give all, overview, or steps such as 0,4,10-20.")
-    ranges = [range(int(part[1]), int(part[2] or part[1]) + 1) for part in parts if part]
-    return ranges[0][0] if str(text).isdigit() else (step for steps in ranges for step in steps)
+    ranges = [range(int(first), int(last or first) + 1) for first, last in re.findall(part, text)]
+    return int(text) if text.isdigit() else (step for steps in ranges for step in steps)
 
 
 class ScoresCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """A leading space keeps a negative score from being read as an option."""
+        """Parse the arguments, with a space before each negative score so that it is no option."""
         options = [p for p in self.params if isinstance(p, click.Option) and not p.is_flag]
         wants_value = {name for option in options for name in option.opts}
-        marked = [
+        spaced = [
             f" {arg}" if re.match(r"(?i)-([\d.∞]|inf)", arg) and before not in wants_value else arg
             for before, arg in zip(("", *args), args, strict=False)
         ]
-        return super().parse_args(ctx, marked)
+        return super().parse_args(ctx, spaced)
 
 
 @cli.command(cls=ScoresCommand)
@@ -203,9 +200,8 @@ def show(
     run = search(game, **options)
     if output:
         saved = save(run, output, steps=read_steps(steps), show=picture, **how)
-        click.echo(
-            "\n".join(f"Wrote {file}" for file in (saved if isinstance(saved, list) else [saved]))
-        )
+        for file in saved if isinstance(saved, list) else [saved]:
+            click.echo(f"Wrote {file}")
         return
     film, last = film_of(run), len(run.steps) - 1
     if steps is None and last >= MOST_PRINTED:
@@ -213,9 +209,8 @@ def show(
         click.echo(f"An overview of {last + 1:,} steps. Use --steps all for every one.")
     wanted = range(last) if steps == "all" else chosen_steps(film, read_steps(steps), 10**6, "Text")
     for step in (run.steps[n] for n in wanted if n != last):
-        click.echo(
-            f"{step.index:>{len(str(last))}} {'  ' * min(step.node.depth, 20)}{step.sentence}"
-        )
+        indent = "  " * min(step.node.depth, 20)
+        click.echo(f"{step.index:>{len(str(last))}} {indent}{step.sentence}")
     click.echo(f"{last} " + run.steps[last].sentence.replace(". The optimal", ".\nThe optimal"))
 
 

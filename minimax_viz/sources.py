@@ -114,7 +114,7 @@ def score_tree(
 
 def read_tree(path: str | os.PathLike[str], **shape: Any) -> "Graph":
     """The tree in a UTF-8 text or CSV file. Takes the options of `score_tree`."""
-    from .kits.notations.trees import file_text
+    from .kits.notations.files import file_text
 
     text = file_text(path)
     try:

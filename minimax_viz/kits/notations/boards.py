@@ -22,7 +22,7 @@ BAR = re.compile(r"[|│┃║]")
 
 def read_board(board: Any) -> str:
     """Nine characters of X, O and '.', from text or from flat or nested lists."""
-    cells = cells_of(board)
+    cells = cells_of_board(board)
     if len(cells) != 9:
         strange = [c for c in cells if c.lower() not in MARKS and not c.lstrip("-").isdigit()]
         cause = f", among them {brief(strange[0])}" if strange else ""
@@ -34,7 +34,7 @@ def read_board(board: Any) -> str:
     return "".join(MARKS[cell.lower()] for cell in cells)
 
 
-def cells_of(board: Any) -> list[str]:
+def cells_of_board(board: Any) -> list[str]:
     if hasattr(board, "tolist"):
         board = board.tolist()
     if isinstance(board, str):
@@ -103,21 +103,21 @@ def cells_of_text(text: str) -> list[str]:
 
 
 def cells_of_literals(text: str) -> list[str]:
-    """Source code, where quotes hold a cell, a row or the whole board."""
+    """The cells in source code, where quotes hold a cell, a row or the whole board."""
     items = re.findall(QUOTED.pattern + r"|(-?\w+)", text.replace("new char", ""))
     cells = [quoted or bare for quoted, bare in items]
     if len(cells) == 1:
         return cells_of_text(cells[0].replace("\\n", "\n"))
     if len(cells) == 3:
-        return cells_of(cells)
+        return cells_of_board(cells)
     rows = [row for row in re.findall(r"[\[({]([^\[\](){}]+)[\])}]", text) if "," in row]
     if len(rows) == 3:
-        join_rows([row.strip(", \n").split(",") for row in rows])
+        join_rows([row.strip(", \n").split(",") for row in rows])  # to refuse uneven rows
     return [cell.strip() for cell in cells]
 
 
 def without_rules(rows: list[str]) -> list[str]:
-    """Drop blank lines and ruled lines, but keep a row of three empty cells."""
+    """The rows without blank lines and ruled lines. A row of three empty cells stays."""
     if len(rows) == 3 and all(rows):
         return rows
     rows = [row for row in rows if row.strip() or len(row) in (3, 9) or "\t" in row] or [""]
@@ -151,7 +151,7 @@ def cells_of_row(row: str, width: int = 3) -> list[str]:
 
 
 def without_digits(cells: list[str]) -> list[str]:
-    """Digits may number the empty cells, code the marks, or be a zero typed for an O."""
+    """The cells with marks for digits, which may number empty cells, be a code, or mean an O."""
     digits = {n: cell for n, cell in enumerate(cells) if re.fullmatch(r"-?\d", cell)}
     marks = [MARKS.get(cell.lower()) for cell in cells]
     used = set(digits.values())

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from ...core.errors import MAX_LEVELS, brief, check_size
 from ...core.games.protocol import CHANCE, PLAYERS
-from .branches import Branch, chance
+from .branches import Branch, is_outcome, with_player
 from .tokens import NUMBER, WORD, Token
 
 ATOMS = (NUMBER, WORD)
@@ -28,29 +28,13 @@ class Word(str):
     token: Token
 
 
-@dataclass(slots=True)
-class Group:
-    """What stands between two brackets. `keys` and `moves` go by an item's place."""
-
-    end: Token  # the closing bracket, once it is read
-    items: list[Any] = field(default_factory=list)
-    keys: dict[int, object] = field(default_factory=dict)
-    moves: dict[int, object] = field(default_factory=dict)
-
-    def branch(self, player: str | None = None) -> Branch:
-        places = range(len(self.items))
-        keys = [self.keys.get(n) for n in places] if self.keys else []
-        moves = [self.moves.get(n, n) for n in places] if self.moves else []
-        return Branch(self.items, keys, player, labels=moves)
-
-
 def parse(tokens: list[Token]) -> object:
     """The value of some tokens. Several items with no brackets around them are a list."""
     start = replace(tokens[0], kind=",")
-    group = read_group((token for token in tokens if token.kind != "\t"), start, 0)
+    group, _ = read_group((token for token in tokens if token.kind != "\t"), start, 0)
+    if None in group.keys:
+        raise start.error(PARTLY_NAMED)
     if group.keys:
-        if len(group.keys) < len(group.items):
-            raise start.error(PARTLY_NAMED)
         return as_dict(group, start)
     return group.items[0] if len(group.items) == 1 else group.items
 
@@ -67,13 +51,13 @@ def key_of(token: Token) -> object:
     return token.number if token.kind == NUMBER and not token.is_quoted else token.text
 
 
-def read_group(tokens: Iterator[Token], opener: Token, depth: int) -> Group:
-    """The items up to the bracket that closes `opener`. At depth 0 there is no such bracket."""
+def read_group(tokens: Iterator[Token], opener: Token, depth: int) -> tuple[Branch, Token]:
+    """The items up to the bracket that closes `opener`, and that bracket. Depth 0 has none."""
     if depth > MOST_BRACKETS:
         check_size(0, depth)
-    group, last = Group(opener), opener
-    items, closer = group.items, CLOSER.get(opener.kind)
-    marks: dict[int, str] = {}  # the mark before each item that has one
+    items: list[Any] = []
+    keys, moves, marks = {}, {}, {}  # what stands before an item, by the item's place
+    last, closer = opener, CLOSER.get(opener.kind)
     for token in tokens:
         kind, after_atom = token.kind, last.kind in ATOMS
         if kind in ATOMS:
@@ -85,24 +69,23 @@ def read_group(tokens: Iterator[Token], opener: Token, depth: int) -> Group:
                 raise token.error("a score is empty. Fill it in, or drop a comma.")
             marks[len(items)] = kind
         elif kind in CLOSER:
-            inner = read_group(tokens, token, depth + 1)
+            inner, end = read_group(tokens, token, depth + 1)
             if last.kind == WORD and last.end == token.start:
                 items[-1] = called(last, token, inner)
             else:
                 items.append(bracketed(token, inner, closer))
                 if after_atom and not depth:
                     raise last.error(OUTSIDE.format(brief(last.text)))
-            token = inner.end
-        elif kind == ":" and after_atom and len(items) - 1 not in group.keys:
+            token = end
+        elif kind == ":" and after_atom and len(items) - 1 not in keys:
             items.pop()
-            group.keys[len(items)] = key_of(last)
+            keys[len(items)] = key_of(last)
         elif kind == "->" and after_atom and closer == "]":
             items.pop()
-            if len(items) in group.keys or len(items) in group.moves:
+            if len(items) in keys or len(items) in moves:
                 raise token.error("a move comes first, and once: ['left' -> B: 3].")
-            group.moves[len(items)] = key_of(last)
+            moves[len(items)] = key_of(last)
         elif kind == closer:
-            group.end = token
             break
         elif kind in ")]}":
             cause = f"stands where {closer} is due" if closer else "closes nothing. Take it out"
@@ -113,18 +96,24 @@ def read_group(tokens: Iterator[Token], opener: Token, depth: int) -> Group:
                 "Name its leaves as in [[D: 3, E: 5], [F: 2, G: 9]]."
             )
         last = token
-    if depth and group.end is opener:
-        raise opener.error(f"this {opener.kind} is never closed. Add {closer}.")
-    if len(items) in group.keys or len(items) in group.moves:
+    else:  # the text has run out
+        if depth:
+            raise opener.error(f"this {opener.kind} is never closed. Add {closer}.")
+    if len(items) in keys or len(items) in moves:
         raise last.error("the last name has an empty score. Write it as A: 3.")
-    group.items = grouped(items, [marks.get(n, " ") for n in range(1, len(items))], opener)
-    if group.items is not items and (group.keys or group.moves):
+    places = range(len(items))
+    group = Branch(grouped(items, [marks.get(n, " ") for n in places[1:]], opener))
+    if keys:
+        group.keys = [keys.get(n) for n in places]
+    if moves:
+        group.labels = [moves.get(n, n) for n in places]
+    if group.items is not items and not group.is_bare:
         raise opener.error(PARTLY_NAMED)
-    return group
+    return group, token
 
 
 def grouped(items: list[Any], gaps: list[str], start: Token) -> list[Any]:
-    """3 5; 2 9 is two nodes: where the gaps between items differ, the strongest part them."""
+    """The items, in groups where the gaps between them differ: 3 5; 2 9 is two nodes."""
     if len(set(gaps)) < 2:
         return items
     mark = max(gaps, key=GAPS.index)
@@ -140,19 +129,20 @@ def grouped(items: list[Any], gaps: list[str], start: Token) -> list[Any]:
     return [grouped(items[n : n + width], gaps[n : n + width - 1], start) for n in firsts]
 
 
-def as_dict(group: Group, start: Token) -> object:
-    if len(set(group.keys.values())) == len(group.items):
-        return dict(zip(group.keys.values(), group.items, strict=True))
-    names = [key for key in group.keys.values() if isinstance(key, str)]
+def as_dict(group: Branch, start: Token) -> object:
+    """The items by their keys, if each has a key of its own. Probabilities may repeat."""
+    if len(set(group.keys) - {None}) == len(group.items):
+        return dict(zip(group.keys, group.items, strict=True))
+    names = [key for key in group.keys if isinstance(key, str)]
     if len(set(names)) < len(names):
         raise start.error("two children have the same name. Change one.")
-    return group.branch()
+    return group
 
 
-def bracketed(opener: Token, group: Group, outer: str | None) -> object:
+def bracketed(opener: Token, group: Branch, outer: str | None) -> object:
     """The value of plain brackets. `outer` is the bracket that will close around them."""
-    if group.keys or group.moves:
-        return as_dict(group, opener) if opener.kind == "{" else group.branch()
+    if not group.is_bare:
+        return as_dict(group, opener) if opener.kind == "{" else group
     if opener.kind != "(":
         return group.items
     if len(group.items) == 1 and isinstance(score := group.items[0], int | float) and outer != ")":
@@ -163,13 +153,13 @@ def bracketed(opener: Token, group: Group, outer: str | None) -> object:
     return tuple(group.items)
 
 
-def called(call: Token, opener: Token, group: Group) -> object:
+def called(call: Token, opener: Token, group: Branch) -> object:
     """The value of max[…], chance(…), np.array(…) and the like."""
     items, player = group.items, call.text.lower().removeprefix("mv.")
     is_call = opener.kind == "(" and not group.keys
     if player in PLAYERS:
-        if group.keys or group.moves or not (is_call or tuple in map(type, items)):
-            return group.branch(player)  # in chance[[0.5, 3]], as the editor writes, 0.5 is a score
+        if not group.is_bare or not (is_call or tuple in map(type, items)):
+            return replace(group, player=player)  # in chance[[0.5, 3]], 0.5 is a score
         is_one_list = is_call and len(items) == 1 and isinstance(items[0], list | tuple)
         if is_one_list and not (player == CHANCE and is_outcome(items[0])):
             items = list(items[0])  # max([3, 5])
@@ -184,16 +174,4 @@ def called(call: Token, opener: Token, group: Group) -> object:
         if len(items) > 1:
             raise call.error(f"code is not run. Give the list without the rest of {call.text}(…).")
         return trees[0]
-    return group.branch() if group.keys or group.moves else items
-
-
-def with_player(player: str, items: list[Any]) -> Branch:
-    if player == CHANCE and items and all(map(is_outcome, items)):
-        return chance(items)
-    return Branch(items, player=player)
-
-
-def is_outcome(item: object) -> bool:
-    """Is it a pair of a probability and what follows, as in chance((0.9, 2), (0.1, 30))?"""
-    pair = item if isinstance(item, list | tuple) else ()
-    return len(pair) == 2 and type(pair[0]) is float and 0 <= pair[0] <= 1
+    return items if group.is_bare else group

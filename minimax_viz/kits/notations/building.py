@@ -1,6 +1,5 @@
 """The last stage: from plain lists, tuples and dicts to the nodes of a score tree."""
 
-import itertools
 from collections.abc import Sequence
 from numbers import Real
 from typing import Any, NamedTuple
@@ -16,7 +15,7 @@ from .tokens import UNKNOWN, read_player
 
 
 def read_edges(node: TreeNode, branch: Branch) -> Sequence[object]:
-    """Set a node's moves and odds. Keys that are not probabilities are its children's names."""
+    """Set a node's moves and odds, and return the keys that are its children's names."""
     keys, where = branch.keys, node.name or "a node"
     if branch.labels:
         node.labels = {move: place for place, move in enumerate(branch.labels)}
@@ -85,12 +84,11 @@ class AnyBuilder(Builder):
         self.names.add(node.name)
 
     def finish(self) -> None:
-        """Letter the nodes with no name. A lone name among plain lists is a mistyped score."""
-        inner = list(itertools.chain.from_iterable(self.inner))
-        heads = [head for head, depth in self.heads if depth]
-        for node in inner if heads else ():
-            if not node.named and not all(c.named or c.children for c in node.children):
-                leaf_score(heads[0], "The first item of a list", False)
+        """Letter the nodes with no name, and refuse a lone name, which is a mistyped score."""
+        head = next((head for head, depth in self.heads if depth), None)
+        plain = (node for level in self.inner for node in level if not node.named)
+        if head and any(not (c.named or c.children) for node in plain for c in node.children):
+            leaf_score(head, "The first item of a list", unknown=False)  # a word, so this raises
         self.add_letters(self.names)
 
 

@@ -1,6 +1,5 @@
 """Building a score tree from a learner's own NetworkX graph."""
 
-import itertools
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
@@ -12,7 +11,7 @@ from ...core.games.building import Cycle
 from ...core.games.protocol import CHANCE, MAX, MIN, PLAYERS, TURNS
 from ...core.games.scores import as_score
 from ...core.games.tree import Size, Tree, TreeNode, next_turn
-from ...core.progress import tracked
+from ...core.progress import Progress
 from .branches import Branch
 from .building import read_edges
 from .nesting import items_of, leaf_score
@@ -25,7 +24,9 @@ def graph_of_links(links: Mapping[Any, object]) -> "nx.DiGraph[Any]":
     graph: nx.DiGraph[Any] = nx.DiGraph()
     for name, item in links.items():
         children = [item] if isinstance(item, str) and item in links else items_of(item)
-        graph.add_node(name, **({"score": item} if children is None else {}))
+        graph.add_node(name)
+        if children is None:
+            graph.nodes[name]["score"] = item
         for index, child in enumerate(children or ()):
             if not (isinstance(child, str) and child in links):
                 graph.add_node((name, index), score=child, name="")
@@ -65,12 +66,11 @@ def read_graph(source: Any, cycle: Cycle, recast: bool, unknown: bool) -> Tree:
     graph = source if hasattr(source, "is_directed") else graph_of_links(source)
     made: dict[tuple[Hashable, int], TreeNode] = {}
     filled: Counter[int] = Counter()
-    ticks = tracked(itertools.count(), "Reading the graph: {:,} nodes", 10_000)
 
     def make(key: Hashable, turn: int, depth: int) -> TreeNode:
         if (key, turn) in made:
             return made[key, turn]
-        next(ticks)
+        progress.tick(len(made))
         data, edges = graph.nodes[key], graph.succ[key]
         player = data.get("player", cycle[turn])
         if player not in PLAYERS:
@@ -84,9 +84,8 @@ def read_graph(source: Any, cycle: Cycle, recast: bool, unknown: bool) -> Tree:
         filled[depth] += 1
         field = "estimate" if edges or "score" not in data else "score"
         if field in data:
-            node.value = leaf_score(
-                data[field], f"The {field} of node {brief(key)}", unknown and not edges
-            )
+            where = f"The {field} of node {brief(key)}"
+            node.value = leaf_score(data[field], where, unknown and not edges)
         elif not edges:
             raise InputError(
                 f"The leaf {brief(key)} has no score. Set graph.nodes[{brief(key)}]['score']."
@@ -98,7 +97,8 @@ def read_graph(source: Any, cycle: Cycle, recast: bool, unknown: bool) -> Tree:
             read_edges(node, edges_of(node, list(edges.values())))
         return node
 
-    root = make(find_root(graph), 0, 0)
+    with Progress("Reading the graph: {:,} nodes") as progress:
+        root = make(find_root(graph), 0, 0)
     if not recast and any(player for _, player in graph.nodes(data="player")):
         cycle = cycle_of(root)
     title, is_shared = str(graph.graph.get("title", "")), root.size.nodes > len(made)
@@ -108,12 +108,13 @@ def read_graph(source: Any, cycle: Cycle, recast: bool, unknown: bool) -> Tree:
 def cycle_of(root: TreeNode) -> Cycle:
     """The shortest cycle of players that the longest path follows."""
     node, players = root, [root.to_move]
-    while (node := max(node.children, key=lambda c: c.size.height, default=node)).children:
+    while node.size.height > 1:
+        node = max(node.children, key=lambda child: child.size.height)
         players.append(node.to_move)
     if len(players) == 1 or any(node.odds for node in root.walk()):
         return (MIN, MAX) if players[0] == MIN else TURNS  # given odds are no pattern to repeat
-    periods = range(1, len(players) + 1)
-    return tuple(players[: next(n for n in periods if players[n:] == players[:-n])])
+    period = next(n for n in range(1, len(players) + 1) if players[n:] == players[:-n])
+    return tuple(players[:period])
 
 
 def edges_of(node: TreeNode, edges: Sequence[Mapping[str, Any]]) -> Branch:

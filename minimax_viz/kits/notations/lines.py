@@ -32,7 +32,7 @@ MARKER = re.compile(r"(\d+)[.)][ \t]|[•·*▪◦][ \t]|\[(\d+)\] ")
 
 
 def read_list(lines: list[Line]) -> object:
-    """Rows of scores, lines that each define a name, or brackets."""
+    """The value of rows of scores, of lines that each define a name, or of brackets."""
     last = lines[-1]
     if len(last) > 1 and last[-1].text in (";", ".") and last[-2].kind in ")]}":
         last.pop()
@@ -63,7 +63,7 @@ def cells_of(line: Line, marks: str = ",;|\t") -> list[Line]:
 
 
 def heading_of(line: Line) -> tuple[list[str], str, int] | None:
-    """If the line heads a table with one column of scores: its cells, its mark and that column."""
+    """The cells, their mark and the column of scores, if the line is a table's heading."""
     mark = next((mark for mark in "\t;|," if any(t.kind == mark for t in line)), "")
     heads = [text_of(cell).strip('" ') for cell in cells_of(line, mark)]
     columns = [n for n, head in enumerate(heads) if re.fullmatch(SCORES, head, re.IGNORECASE)]
@@ -112,11 +112,12 @@ def group_sizes(labels: list[str], is_first: bool) -> list[int]:
 
 
 def counts(labels: list[str]) -> bool:
+    """Do they count up, from 0 or from 1?"""
     return any(all(text == str(n) for n, text in enumerate(labels, first)) for first in (0, 1))
 
 
 def without_markers(lines: list[Line]) -> list[Line]:
-    """Drop what starts each line of a list: a bullet, 1. 2. 3., or R's [1] [5] [9]."""
+    """The lines without what starts each of them: a bullet, 1. 2. 3., or R's [1] [5] [9]."""
     rests, scores = [], 0
     for line in lines:
         marker = MARKER.match(text_of(line))
@@ -181,7 +182,7 @@ def without_end_tabs(line: Line) -> Line:
 
 
 def check_spaces(cells: list[Line], lines: list[Line]) -> None:
-    """Where marks or lines separate the scores, a space within a cell may not."""
+    """Refuse a space that may mark thousands, as in 1 000; 2 000."""
     widths = {len(cell) for cell in cells}
     is_marked = any(token.kind in ";|" for line in lines for token in line[1:-1])
     group = r"\d{3}" if is_marked or (len(lines) > 2 and widths == {1, 2}) else r"0\d\d"
@@ -191,6 +192,7 @@ def check_spaces(cells: list[Line], lines: list[Line]) -> None:
 
 
 def check_counting(rows: list[list[str]]) -> None:
+    """Refuse a first row or column that may count the scores."""
     first, second = rows[:2]
     if len(rows) > 2 and len(first) == len(second) == 2 and counts([row[0] for row in rows]):
         doubt = "The first column counts the rows: row numbers, or scores?"
@@ -210,7 +212,7 @@ def read_definitions(lines: list[Line]) -> dict[object, object] | None:
     for line in lines:
         kinds = [token.kind for token in line]
         is_closed = sum(map(kinds.count, "([{")) == sum(map(kinds.count, ")]}"))
-        if len(line) < 3 or kinds[0] not in (NUMBER, WORD) or kinds[1] not in ":=":
+        if len(line) < 3 or kinds[0] not in ATOMS or kinds[1] not in ":=":
             return None
         if ":" in kinds[2:] or not is_closed:
             return None
@@ -226,7 +228,7 @@ def read_definitions(lines: list[Line]) -> dict[object, object] | None:
 
 
 def outline_node(line: Line) -> Branch | None:
-    """A line of an outline: a name, a player and scores, each if it likes. None if it is not."""
+    """The node of a line that has a name, a player, scores, or some of each. Or else None."""
     if [token.kind for token in line if token.kind in "()"] not in ([], ["(", ")"]):
         return None  # indented tuples or calls, whose shape is in their brackets
     tokens = [token for token in line if token.kind not in "\t:=,()"]
@@ -273,7 +275,7 @@ def starts_outline(lines: list[Line]) -> bool:
 
 
 def read_outline(lines: list[Line]) -> object:
-    """An outline, in which a node's children are indented below it."""
+    """The root of an outline. Several lines at the top get a root above them."""
     lines, top = with_decimal_commas(lines), Branch([])
     indents = [*map(indent_of, lines), 0]
     levels = [(indents[0], top.items)]  # the indent and the siblings of each level above the line

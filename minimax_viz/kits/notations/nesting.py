@@ -6,21 +6,13 @@ from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any
 
-from ...core.errors import (
-    MAX_LEVELS,
-    MAX_NODES,
-    Advice,
-    InputError,
-    brief,
-    check_size,
-    one_of,
-)
+from ...core.errors import MAX_LEVELS, MAX_NODES, Advice, InputError, brief, check_size, one_of
 from ...core.games.building import nest
 from ...core.games.protocol import PLAYERS
 from ...core.games.scores import as_score
 from ...core.games.writing import SCORES
-from .brackets import Word, with_player
-from .branches import Branch
+from .brackets import Word
+from .branches import Branch, with_player
 from .tokens import UNKNOWN, read_number, read_player, read_score
 
 SETTING = re.compile(rf"(?i){SCORES}|tree|depth|height|ply|branching\w*|levels|first|player|title")
@@ -119,7 +111,7 @@ def head_of(item: object) -> str:
 
 
 def from_named_list(name: str, rest: list[Any]) -> Branch:
-    """("B", 3, 5), ("B", None, 3, 5) and ("B", [3, 5]) are a node; ("b", 3) is a leaf."""
+    """The node of ("B", 3, 5), ("B", None, 3, 5) or ("B", [3, 5]), or the leaf of ("b", 3)."""
     first, *others = rest
     if player := read_player(name):
         return with_player(player, others if first is None else rest)
@@ -151,7 +143,7 @@ def split_name(top: Any) -> tuple[object, object]:
 
 
 def check_not_payoffs(top: Any) -> None:
-    """Lists of lists that end in tuples are how games with a score for each player are written."""
+    """Refuse lists of lists that end in tuples, which may hold a score for each player."""
     for depth in range(MAX_LEVELS):
         if type(top) is not list or not top:
             return
@@ -171,11 +163,11 @@ def with_shape(top: Any, branching: int | None, unknown: bool) -> object:
         return top
     if not items:
         raise InputError("The list is empty. Give some scores, such as [3, 5, 2, 9].")
-    if not all(type(item) is int or is_leaf(item) for item in items):
+    doubtful = {n: item for n, item in enumerate(items, 1) if type(item) is not int}
+    if not all(map(is_leaf, doubtful.values())):
         return top
-    for n, item in enumerate(items, 1):
-        if type(item) is not int:
-            leaf_score(item, f"Score {n}", unknown)
+    for n, item in doubtful.items():  # a bad score is named by its place in the flat list
+        leaf_score(item, f"Score {n}", unknown)
     return nest(items, branching)
 
 

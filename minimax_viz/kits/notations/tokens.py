@@ -10,8 +10,7 @@ from ...core.games.protocol import CHANCE
 from ...core.progress import tracked
 
 NUMBER, WORD = "number", "word"
-MARKS = {mark: mark for mark in [*",;|\t:=()[]{}", "->"]}
-MARKS |= dict(zip("，、；（）［］：", ",,;()[]:", strict=True))
+WIDE_MARKS = dict(zip("，、；（）［］：", ",,;()[]:", strict=True))
 BLANKS = r" \r\xa0\u2000-\u200f\u202f\u2060\u3000\ufeff\x1a`$"
 TOKEN = re.compile(
     rf"""(?mx)
@@ -85,7 +84,7 @@ def tokenize(text: str, start: int, end: int) -> list[Line]:
         if typed == "\n":
             lines.append([])
         elif group == "mark":
-            lines[-1].append(Token(MARKS[typed], typed, None, *match.span(), text))
+            lines[-1].append(Token(WIDE_MARKS.get(typed, typed), typed, None, *match.span(), text))
         elif group:
             typed = re.sub(r"\\(.)", r"\1", typed[1:-1]) if group == "quoted" else typed
             number = read_number(typed.strip())
@@ -95,6 +94,7 @@ def tokenize(text: str, start: int, end: int) -> list[Line]:
 
 
 def is_empty(line: Line) -> bool:
+    """Has it only separators, as an empty row of a spreadsheet has?"""
     return not any(token.text and token.kind not in ",;|\t" for token in line)
 
 
@@ -155,7 +155,7 @@ def read_bounds(text: str) -> tuple[float, ...]:
 
 
 def read_order(text: str) -> str | list[int]:
-    """Moves such as 5,1,3, or else the name of an order."""
+    """The moves of a text such as 5,1,3. Any other text is the name of an order."""
     is_moves = re.fullmatch(r"([0-9]{1,9}\b|[,\s])+", text)
     return list(map(int, re.findall("[0-9]+", text))) if is_moves else text
 

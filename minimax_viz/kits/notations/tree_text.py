@@ -60,16 +60,34 @@ OTHER_FORMS = {
 
 
 @dataclass
-class Reading:
-    """A source as plain lists and dicts, and what its text says about them."""
+class Draft:
+    """A tree as plain lists and dicts, and what its text says about it."""
 
     top: object = None
     title: str = ""
     levels: tuple[str, ...] | None = None
     said: dict[str, Any] = field(default_factory=dict)  # settings, such as {"depth": 3}
 
+    def add_title(self, line: Line) -> None:
+        title = text_of(line).strip(' \t,;:|"')
+        self.title = f"{self.title} · {title}" if self.title else title
+        self.take_settings(title, line)
 
-def read_text(text: str) -> Reading:
+    def take_settings(self, words: str, line: Line) -> None:
+        """Note what the words say of the players and the shape. MIN is never passed over."""
+        for name, setting in SETTINGS.items():
+            if name not in self.said and (match := setting.search(words)):
+                value = next(filter(None, match.groups())).lower()
+                self.said[name] = int(value) if value.isdecimal() else VALUES.get(value, value)
+                words = words.replace(match[0], " ", 1)
+        if player := NAMES_MIN.search(words):
+            raise line[0].error(
+                f"{brief(player[0])} may say who moves. Say it as 'MIN first', or in brackets: "
+                "min[[3, 5], [2, 9]]. If it is only a note, put # before it."
+            )
+
+
+def read_text(text: str) -> Draft:
     if len(text) > MAX_TEXT:
         raise TooLarge("This text is over 5 MB, the limit. Give a part of it.")
     if "\0" in text:
@@ -77,22 +95,22 @@ def read_text(text: str) -> Reading:
     text = re.sub(r"\r\n?|[\u2028\u2029\x0b\x0c\x85]", "\n", text.removeprefix("\ufeff"))
     if IS_TEST.search(text):
         top, agents = read_test(text)
-        return Reading(top, levels=agents, said={"first player": MAX})
+        return Draft(top, levels=agents, said={"first player": MAX})
     if len(text) > 100_000:
         check_count(text)
-    reading = Reading()
-    lines = without_titles(tokenize(text, 0, len(text)), reading)
+    draft = Draft()
+    lines = without_titles(tokenize(text, 0, len(text)), draft)
     if len(lines) > 1 and (heading := heading_of(lines[0])):
-        reading.top = read_table(lines[1:], *heading)
-        return reading
-    lines = without_declaration(lines, reading) if lines else lines
+        draft.top = read_table(lines[1:], *heading)
+        return draft
+    lines = without_declaration(lines, draft) if lines else lines
     if len(lines) == 1 and len(lines[0]) == 1 and lines[0][0].is_quoted:  # "3 5 2 9"
         lines = tokenize(text, lines[0][0].start + 1, lines[0][0].end - 1)
     if not lines:
         raise InputError("Found no scores. Type some, such as 3 5 2 9.")
-    lines[0] = without_arguments(lines[0], reading)
-    reading.top = read_outline(lines) if starts_outline(lines) else read_list(lines)
-    return reading
+    lines[0] = without_arguments(lines[0], draft)
+    draft.top = read_outline(lines) if starts_outline(lines) else read_list(lines)
+    return draft
 
 
 def check_count(text: str) -> None:
@@ -108,7 +126,7 @@ def check_count(text: str) -> None:
         check_size(0, opened - closed)
 
 
-def without_titles(lines: list[Line], reading: Reading) -> list[Line]:
+def without_titles(lines: list[Line], draft: Draft) -> list[Line]:
     """The lines below any titles."""
     names = {line[0].text for line in lines[1:] if len(line) > 1 and line[1].kind in ":="}
     for _ in range(min(len(lines) - 1, MOST_TITLES)):
@@ -118,7 +136,7 @@ def without_titles(lines: list[Line], reading: Reading) -> list[Line]:
             break
         if line[0].source.count("\n", line[-1].end, rest[0][0].start) == 1:
             check_apart(line, rest)
-        add_title(reading, line)
+        draft.add_title(line)
         lines = rest
     return lines
 
@@ -167,39 +185,19 @@ def check_apart(title: Line, rest: list[Line]) -> None:
         )
 
 
-def add_title(reading: Reading, line: Line) -> None:
-    title = text_of(line).strip(' \t,;:|"')
-    reading.title = f"{reading.title} · {title}" if reading.title else title
-    take_settings(reading, title, line)
-
-
-def take_settings(reading: Reading, words: str, line: Line) -> None:
-    """Use what the words say of the players and the shape. MIN is never passed over."""
-    for name, setting in SETTINGS.items():
-        if name not in reading.said and (match := setting.search(words)):
-            value = next(filter(None, match.groups())).lower()
-            reading.said[name] = int(value) if value.isdecimal() else VALUES.get(value, value)
-            words = words.replace(match[0], " ", 1)
-    if player := NAMES_MIN.search(words):
-        raise line[0].error(
-            f"{brief(player[0])} may say who moves. Say it as 'MIN first', or in brackets: "
-            "min[[3, 5], [2, 9]]. If it is only a note, put # before it."
-        )
-
-
-def without_declaration(lines: list[Line], reading: Reading) -> list[Line]:
+def without_declaration(lines: list[Line], draft: Draft) -> list[Line]:
     """The lines after `int scores[4] =`, or after a label such as `Leaves:`."""
     line, text = lines[0], text_of(lines[0])
     marks = [token.kind for row in lines for token in row if token.kind in ":="]
     is_link = marks.count("=") > 1 or (len(line) == 3 and line[2].kind == NUMBER and ":" in marks)
     if not is_link and (match := DECLARATION.match(text)):
         if sizes := re.findall(r"\b\d{1,9}\b", match[0]):
-            reading.said["number of scores"] = math.prod(map(int, sizes))
-        take_settings(reading, match[0].strip("= "), line)
+            draft.said["number of scores"] = math.prod(map(int, sizes))
+        draft.take_settings(match[0].strip("= "), line)
     elif (match := LABEL.match(text)) and len(marks) == match[0].count(":"):
         if len(lines) > 1 and re.fullmatch(rf"(?i)(?!{SCORES})[^:]*: *[-+\d.]+", text):
             raise line[-1].error("is this part of the title, or a score? Take out the colon.")
-        add_title(reading, split_after(line, match.end())[0])
+        draft.add_title(split_after(line, match.end())[0])
     else:
         return lines
     rest = split_after(line, match.end())[1]
@@ -208,17 +206,17 @@ def without_declaration(lines: list[Line], reading: Reading) -> list[Line]:
     return lines[1:] if is_empty(rest) else [rest, *lines[1:]]
 
 
-def without_arguments(line: Line, reading: Reading) -> Line:
-    """minimax(0, True, [3, 5]) starts at depth 0 with MAX, and so only its list is left to read."""
+def without_arguments(line: Line, draft: Draft) -> Line:
+    """The line with minimax(0, True, [3, 5]) as minimax([3, 5]), after noting who starts."""
     if match := CALL.search(text_of(line)[:80]):
         player = MAX if match[2].lower() == "true" else MIN
-        if reading.said.setdefault("first player", player) == player:
+        if draft.said.setdefault("first player", player) == player:
             return split_after(line, match.start(1))[0] + split_after(line, match.end(1))[1]
     return line
 
 
 def form_of(text: str) -> str | None:
-    """What a text that could not be read looks like."""
+    """The notation that a refused text seems to be in, if it is one that is not read."""
     if IS_TEST.search(text):
         return None
     start = re.sub(r'"(?:[^"\\\n]|\\.)*+"', "name", text[:2000])

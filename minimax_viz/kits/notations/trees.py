@@ -1,30 +1,20 @@
-"""Reading a score tree in any notation, from a Python value, a text or a file."""
+"""Reading a score tree in any notation, from a Python value or a text."""
 
 import itertools
 import os
-import pathlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, BinaryIO
+from typing import Any
 
-from ...core.errors import (
-    MAX_NODES,
-    MAX_TEXT,
-    Advice,
-    InputError,
-    TooLarge,
-    brief,
-    check_size,
-    one_of,
-)
+from ...core.errors import MAX_NODES, Advice, InputError, brief, check_size, one_of
 from ...core.games.building import Cycle
 from ...core.games.protocol import MAX, MIN, PLAYERS, TURNS, Path
 from ...core.games.tree import Tree, TreeNode
 from ...core.progress import bulk
 from .building import build
 from .nesting import has_links
-from .tree_text import Reading, form_of, read_text
+from .tree_text import Draft, form_of, read_text
 
 FILE = re.compile(r"[^\[({\n]*\.(txt|csv|tsv|json|test)")
 BOARD = re.compile(r"(?i)(?=.*[xo.])(?:[xo._-]{3}[/| \n]?){3}")
@@ -56,17 +46,17 @@ def make_tree(
         )
     if isinstance(scores, Iterator):
         scores = list(itertools.islice(scores, MAX_NODES + 1))
-    asked, reading = turns(first, levels), Reading(scores)
+    asked, draft = turns(first, levels), Draft(scores)
     try:
-        reading = read_text(scores) if isinstance(scores, str) else reading
-        tree = tree_of(reading, branching, asked, tuple(usual_levels or TURNS), unknown)
+        draft = read_text(scores) if isinstance(scores, str) else draft
+        tree = finished(draft, branching, asked, tuple(usual_levels or TURNS), unknown)
     except InputError as error:
         if form := form_of(text):
             raise type(error)(
                 f"This looks like {form}, which is not read. Write the tree as "
                 '[[3, 5], [2, 9]], or with names: {"A": {"B": [3, 5], "C": [2, 9]}}.'
             ) from None
-        note = [f"({brief(reading.title)} was read as the title.)"] if reading.title else []
+        note = [f"({brief(draft.title)} was read as the title.)"] if draft.title else []
         raise type(error)(*error.args, *note) from None
     if levels is None and asked and tree.root.to_move == MAX:
         raise InputError("first='min', but the tree says max at its root. Drop one of the two.")
@@ -88,13 +78,13 @@ def turns(first: object, levels: object) -> Cycle | None:
     return cycle
 
 
-def tree_of(
-    reading: Reading, branching: int | None, asked: Cycle | None, usual: Cycle, unknown: bool
+def finished(
+    draft: Draft, branching: int | None, asked: Cycle | None, usual: Cycle, unknown: bool
 ) -> Tree:
-    """The tree of plain lists, dicts or a graph, checked against all that was said of it."""
-    top, said = reading.top, reading.said
+    """The tree of a draft, checked against all that was said of it."""
+    top, said = draft.top, draft.said
     branching = said.get("branching") if branching is None else branching
-    own = reading.levels or {MAX: TURNS, MIN: (MIN, MAX)}.get(said.get("first player", ""))
+    own = draft.levels or {MAX: TURNS, MIN: (MIN, MAX)}.get(said.get("first player", ""))
     if hasattr(top, "is_directed") or has_links(top):
         from .from_graph import read_graph  # NetworkX is slow to import, and lists do not need it
 
@@ -115,7 +105,7 @@ def tree_of(
         if value != found[what]:
             raise InputError(f"The {what} is said to be {value}, but is {found[what]}. Change one.")
     start = cycle.index(root.to_move) if root.to_move in cycle else 0
-    return replace(tree, title=reading.title or tree.title, levels=cycle[start:] + cycle[:start])
+    return replace(tree, title=draft.title or tree.title, levels=cycle[start:] + cycle[:start])
 
 
 def unknown_leaf(root: TreeNode) -> Path | None:
@@ -131,28 +121,3 @@ def unknown_leaf(root: TreeNode) -> Path | None:
         return None
     root.descend(paths[0]).value = 0
     return paths[0]
-
-
-def file_text(path: str | os.PathLike[str]) -> str:
-    """The text of a saved file."""
-    try:
-        file = pathlib.Path(path).expanduser().open("rb")
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except (TypeError, ValueError):
-        raise InputError(f"{brief(path)} is not the name of a file.") from None
-    with file:
-        return stream_text(file, str(path))
-
-
-def stream_text(stream: BinaryIO, name: str) -> str:
-    """The text of an open file or a pipe, whatever the system's own encoding."""
-    data = stream.read(MAX_TEXT + 1)
-    if len(data) > MAX_TEXT:
-        raise TooLarge(f"{name} is over 5 MB, the limit. Give a part of it.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(
-            f"{name} is not UTF-8 text. Save it as 'CSV UTF-8' or UTF-8 text."
-        ) from None
