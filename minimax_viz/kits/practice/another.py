@@ -30,7 +30,7 @@ def one_like(model: Run, last: Run, rng: random.Random) -> Run:
 
 
 def another_board(last: TicTacToe, rng: random.Random) -> TicTacToe:
-    """One with as many free cells, from 3 to 7, on which the move matters."""
+    """A board with as many free cells, from 3 to 7, on which the move matters."""
     free = min(max(len(last.moves()), 3), 7)
     while True:
         game = TicTacToe(prefer_fast_wins=last.prefer_fast_wins)
@@ -41,9 +41,10 @@ def another_board(last: TicTacToe, rng: random.Random) -> TicTacToe:
 
 
 def another_tree(model: Run, last: Run, rng: random.Random) -> Run:
-    """Take new scores, then swap two at a time, and keep each change that leaves enough cuts.
+    """The last tree with new scores, and with as many cuts as the model.
 
-    That suits any shape, order and tie rule, and chance too, since the search itself is the judge.
+    We swap two scores at a time, and keep each change that leaves enough cuts. That suits any
+    shape, order and tie rule, and chance too, since the search itself is the judge.
     """
     tree = last.problem.source
     assert isinstance(tree, Tree)

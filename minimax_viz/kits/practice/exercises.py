@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ...core.attributes import Graph
 from ...core.errors import Advice, InputError, TooLarge, brief, whole_number
-from ...core.games.protocol import CHANCE
+from ...core.games.protocol import CHANCE, MAX
 from ...core.games.scores import count as counted
 from ...core.progress import tracked
 from ...core.run import Run
@@ -68,17 +68,19 @@ def most_cuts(plan: Plan) -> float:
     return max(map(plan.cuts_with, plan.choices()), default=-math.inf)
 
 
-class Builder:
+class Ranking:
+    """Makes one tree's leaves from left to right, and ranks them to fit a plan."""
+
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
-        self.ranking: list[int] = []  # the leaves' numbers, from the lowest score to the highest
+        self.leaves: list[int] = []  # their numbers, from the lowest score to the highest
 
     def leaf(self, above: int | None, below: int | None) -> int:
         """A new leaf, ranked anywhere between two others."""
-        first = 0 if above is None else self.ranking.index(above) + 1
-        last = len(self.ranking) if below is None else self.ranking.index(below)
-        self.ranking.insert(self.rng.randint(first, last), len(self.ranking))
-        return len(self.ranking) - 1
+        first = 0 if above is None else self.leaves.index(above) + 1
+        last = len(self.leaves) if below is None else self.leaves.index(below)
+        self.leaves.insert(self.rng.randint(first, last), len(self.leaves))
+        return len(self.leaves) - 1
 
     def call(
         self, plan: Plan, is_max: bool, own: int | None, other: int | None, need: float
@@ -114,7 +116,7 @@ def is_deep(cut: Node) -> bool:
     best, value = parent.totals.best[cut.index], cut.call.value
     if value == best:
         return not cut.problem.cut_on_equal
-    return (value < best) == (cut.player == "max")
+    return (value < best) == (cut.player == MAX)
 
 
 def has_deep_cut(run: Run) -> bool:
@@ -167,10 +169,10 @@ def distinct_scores(plan: Plan, need: int, deep: bool, rng: random.Random) -> It
     leaves = plan.branching**plan.depth
     spread, seen = max(9, leaves * 2 // 3), set()
     while True:
-        builder = Builder(rng)
-        builder.call(plan, True, None, None, need)
+        ranking = Ranking(rng)
+        ranking.call(plan, True, None, None, need)
         numbers = sorted(rng.sample(range(-spread, spread + 1), leaves))
-        scores = [score for _, score in sorted(zip(builder.ranking, numbers, strict=True))]
+        scores = [score for _, score in sorted(zip(ranking.leaves, numbers, strict=True))]
         if tuple(scores) in seen:
             spread += 1  # small numbers are running out
         elif not deep or has_deep_cut(search(scores, "alphabeta", branching=plan.branching)):

@@ -38,7 +38,7 @@ class AsWritten(Search):
 
 
 def as_written(run: Run, asked: list[Question], answers: Answers) -> Iterator[Question]:
-    """Each box still accepts what it does in `asked`, and leads to the same step of the dry run."""
+    """The questions of that search. Each keeps the answers and the step that it has in `asked`."""
     soft, step = {question.key: question for question in asked}, 0
     search = AsWritten(run, soft, answers)
     call = search.solve(run.problem.root)

@@ -3,16 +3,15 @@
 import re
 from typing import NamedTuple
 
-from ...core.attributes import EXACT, LOWER, UPPER, Value, label
+from ...core.attributes import EXACT, LOWER, UPPER, Value
 from ...core.errors import InputError
-from ...core.games.scores import show
 from ...core.run import Run
 from ...core.words.names import marked, opening, unmarked
 from ..notations.tokens import read_score
-from . import reasons
 from .fail_hard import as_written
 from .prompts import hints, instructions, prompt
-from .questions import CUT, LETTERS, MOVE, OWN, VALUE, Answers, Key, Question, questions, untouched
+from .questions import CUT, ENDS, MOVE, VALUE, Answers, Key, Question, questions, untouched
+from .reasons import why_not
 from .slips import slips_giving
 
 SIGNS = {
@@ -37,32 +36,20 @@ def read_answer(text: str, field: str) -> Value:
     sign, number = re.findall(r"(?is)(at least|at most|[<>=≥≤⩾⩽≈ ]*)(.*)", text.strip())[0]
     bound = SIGNS.get(sign.strip().lower())
     if bound != EXACT and field != VALUE:
-        raise InputError(f"{LETTERS[field]} is a plain number. Leave out the {sign.strip()}.")
+        raise InputError(f"{ENDS[field].letter} is a plain number. Leave out the {sign.strip()}.")
     if bound is None:
         raise InputError("A bound includes its own number. Write it as ≥7 or >=7, ≤7 or <=7.")
     return Value(read_score(number.removesuffix("…"), "That answer"), bound)
 
 
-def mistake(question: Question, given: Value, answers: Answers) -> Mistake:
-    """The true reason for a question's answer, and a name for the wrong one if a model gives it."""
-    node, field, me = question.node, question.field, marked(question.node)
-    if question.meant(given.number) is not None:
-        text = f"The number in {label(given)} is right, but not its sign."
-        return Mistake(question, "", f"{text} {reasons.for_a_sign(question)}")
-    if field == CUT:
-        verdict = "must not be cut" if given.number else "should be cut"
-        text = f"The edge to {me} {verdict}. {reasons.for_a_cut(question)}"
-    elif field == MOVE:
-        text = reasons.for_a_move(node, node.child(int(given.number)))
-    elif field == VALUE:
-        text = f"{label(given)} is not right for {me}. {reasons.for_a_value(question)}"
-    else:
-        text = f"{opening(me)}'s {LETTERS[field]} is not {show(given.number)}."
-        text += f" {reasons.for_a_bound(question)}"
-    names = slips_giving(question, given.number, answers)
-    if question.is_fail_hard_step(given.number):
-        names = []
-        text += " Fail-hard code would have your number, but these steps are fail-soft."
+def corrected(question: Question, given: Value, answers: Answers) -> Mistake:
+    """Why an answer is wrong, with a name for the mistake if a model of one gives it."""
+    text, names = why_not(question, given), []
+    if question.meant(given.number) is None:  # or else only its sign is wrong
+        if question.is_fail_hard_step(given.number):
+            text += " Fail-hard code would have your number, but these steps are fail-soft."
+        else:
+            names = slips_giving(question, given.number, answers)
     return Mistake(question, ", or ".join(names) if len(names) <= 2 else "", text)
 
 
@@ -77,10 +64,10 @@ def first_mistake(asked: list[Question], answers: Answers) -> Mistake | None:
     question, parent = wrong[0], wrong[0].node.parent
     if question.field == CUT and parent and (parent.path, VALUE) in answers:
         # A cut rests on what was handed down, so a mistake in that came first.
-        handed = [(parent.path, field) for field in LETTERS if field != OWN.get(parent.player)]
+        handed = [(parent.path, end.field) for end in ENDS.values() if end.owner != parent.player]
         question = next((other for other in wrong if other.key in handed), question)
     if given := on_sheet(question, answers):
-        return mistake(question, given, answers)
+        return corrected(question, given, answers)
     if question.field == MOVE:
         return Mistake(question, "", "Click the best move.")
     return Mistake(question, "", f"{opening(marked(question.node))} has no value yet.")
@@ -100,16 +87,17 @@ class Attempt:
 
     @property
     def question(self) -> Question | None:
-        """The one being asked, or in an exam the first that is wrong."""
+        """The question being asked, or in an exam the first that is wrong."""
         if self.predicting:
             return None if self.solved else self.asked[self.number]
         wrong = self.graded()
         return wrong.question if wrong else None
 
     def answer(self, key: Key, given: Value | None) -> None:
-        """None takes an answer back."""
+        """Take the learner's answer, or with None take it back."""
         if self.predicting:
-            return self.predict(key, given)
+            self.predict(key, given)
+            return
         if given is None:
             self.answers.pop(key, None)
         else:
@@ -124,7 +112,7 @@ class Attempt:
             asked = unmarked(prompt(question), question.node)
             raise InputError(f"That was no answer to the question. {asked}")
         if not question.accepts(given):
-            self.mistake = mistake(question, given, self.answers)
+            self.mistake = corrected(question, given, self.answers)
             return
         self.answers[key] = given
         self.number, self.mistake, self.hints_given = self.number + 1, None, 0
@@ -153,9 +141,10 @@ class Attempt:
 
     def sentence(self, remark: str = "") -> str:
         """What to say to the learner now."""
-        return unmarked(f"{self.standing()} {remark}".removesuffix(" "), self.asked[0].node)
+        text = f"{self.verdict()} {remark}" if remark else self.verdict()
+        return unmarked(text, self.asked[0].node)
 
-    def standing(self) -> str:
+    def verdict(self) -> str:
         if self.mistake:
             question, name, text = self.mistake
             if name:

@@ -9,13 +9,13 @@ from ...core.picture.scene import Group, Scene
 from ...core.picture.trees import draw_tree
 from ...core.search.nodes import Node
 from ...core.words.names import name_of
-from .blanks import Field, blank_layout, draw_fields, keys_at
+from .blanks import AnswerBox, blank_layout, draw_boxes, fields_at
 from .grading import Attempt
 from .questions import CUT, MOVE, VALUE, untouched
 
 
 class AttemptPicture:
-    """`in_view` and `folded` hold the paths of the nodes that its scene shows so."""
+    """The `scene` of an attempt, with the paths of the nodes that are `in_view` and `folded`."""
 
     def __init__(
         self, root: Node, attempt: Attempt, opened: Node, size: tuple[float, float]
@@ -73,22 +73,21 @@ class AttemptPicture:
 
     def boxes(self, place: Placed) -> list[Group]:
         node = self.root.descend(place.key)
-        keys = keys_at(node) if node.moves and not (node.in_game and node.parent) else []
-        return draw_fields(place, [self.field(node, key) for key in keys], self.layout.metrics)
+        fields = fields_at(node) if node.moves and not (node.in_game and node.parent) else []
+        return list(draw_boxes(place, [self.box(node, f) for f in fields], self.layout.metrics))
 
-    def field(self, node: Node, name: str) -> Field:
+    def box(self, node: Node, field: str) -> AnswerBox:
         """A box with its answer. One that is being asked about still shows what it held."""
-        attempt, asking, key = self.attempt, self.asking, (node.path, name)
+        attempt, asking, key = self.attempt, self.asking, (node.path, field)
         value, is_asked = attempt.answers.get(key), bool(asking and asking.key == key)
         color = "ink" if value or is_asked else "muted"
         if value is None and not (attempt.predicting and node.parent):
-            value = untouched(node, name)
+            value = untouched(node, field)
         if is_asked and value:
-            value, color = value._replace(so_far=name == VALUE), "muted"
+            value, color = value._replace(so_far=field == VALUE), "muted"
         elif attempt.mistake and attempt.mistake.question.key == key:
             color = "cut"
         text = label(value) if value else ""
-        hint = f"{name} of {name_of(node)}: {text or 'empty'}"
-        return Field(
-            name, text, color, is_asked, hint if is_asked or not attempt.predicting else ""
-        )
+        is_open = is_asked or not attempt.predicting
+        hint = f"{field} of {name_of(node)}: {text or 'empty'}" if is_open else ""
+        return AnswerBox(field, text, color, is_asked, hint)

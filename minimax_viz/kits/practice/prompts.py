@@ -7,7 +7,7 @@ from ...core.search.nodes import Node
 from ...core.search.options import RIGHT_TO_LEFT
 from ...core.words.names import marked, opening, role, worded
 from ...core.words.sentences import acting
-from .questions import ALPHA, CUT, LETTERS, MOVE, OWN, VALUE, Question, bound_after
+from .questions import ALPHA, CUT, ENDS, MOVE, Question, WindowEnd
 from .reasons import cut_rule, origin, returns, scoring, standing
 
 
@@ -31,16 +31,15 @@ def prompt(question: Question) -> str:
         text = f"Click the best move for {role(node.player)}."
         return f"{text} {scoring(node)}" if node.in_game else text
     if field == CUT:
-        assert node.parent
-        return f"Does {marked(node.parent)} go on? Click {me} if so, or the edge to it to cut."
+        return f"Does {marked(question.actor)} go on? Click {me} if so, or the edge to it to cut."
     if node.in_game:
         what = "the expected value" if node.player == CHANCE else "that move worth"
         return f"What is {what}? Type it in the box beside the root. {scoring(node)}"
-    if not question.taken:
-        return f"The search enters {me}. What is its {LETTERS[field]}? (Type inf for ∞.)"
-    if field != VALUE:
-        before = show(bound_after(node, field, question.taken - 1))
-        return f"{opening(me)}'s {LETTERS[field]} was {before}. What is it now?"
+    if end := ENDS.get(field):
+        if not question.taken:
+            return f"The search enters {me}. What is its {end.letter}? (Type inf for ∞.)"
+        before = show(end.at(node, question.taken - 1))
+        return f"{opening(me)}'s {end.letter} was {before}. What is it now?"
     if question.final:
         return f"{opening(me)} stops early. What does it return?"
     child = node.child(question.taken - 1)
@@ -56,16 +55,14 @@ def prompt(question: Question) -> str:
 
 
 def hints(question: Question) -> list[str]:
-    """First the rule, then the numbers that it applies to."""
-    node, field, taken = question.node, question.field, question.taken
+    """Two hints: first the rule, then the numbers that it applies to."""
+    node, field, taken = question.actor, question.field, question.taken
     if field == CUT:
-        assert node.parent
-        rule = f"Like any node, {marked(node.parent)} always reads its first child."
-        return [cut_rule(node.parent) if taken else rule, standing(node.parent, taken)]
-    if field in LETTERS:
-        if taken and field == OWN.get(node.player):
-            return [bound_rule(question), f"{origin(node, field)} {returns(node, taken)}"]
-        return [bound_rule(question), origin(node, field)]
+        rule = f"Like any node, {marked(node)} always reads its first child."
+        return [cut_rule(node) if taken else rule, standing(node, taken)]
+    if end := ENDS.get(field):
+        values = f" {returns(node, taken)}" if taken and end.owner == node.player else ""
+        return [bound_rule(node, end), origin(node, end) + values]
     if node.player == CHANCE and node.skipped and question.final:
         return [
             f"{acting(node)}. When cut, it returns the bound that cut it: its average, with the "
@@ -81,13 +78,13 @@ def hints(question: Question) -> list[str]:
     return [rule, returns(node, taken)]
 
 
-def bound_rule(question: Question) -> str:
-    node, letter = question.node, LETTERS[question.field]
+def bound_rule(node: Node, end: WindowEnd) -> str:
+    letter = end.letter
     start = "A node starts with its parent's α and β."
     if node.parent is None:
         start = "The root starts with the widest window: α and β are as far apart as scores can be."
     elif node.parent.player == CHANCE:
-        score = "highest" if question.field == ALPHA else "lowest"
+        score = "highest" if end is ALPHA else "lowest"
         start = (
             f"Under a chance node, {letter} is the value that would make the average equal the "
             f"chance node's {letter}, with the {score} score for each later outcome. It stays "

@@ -13,10 +13,7 @@ from ...core.search.nodes import Node
 from ...core.search.search import Search
 from ..cards.candidates import searched_again
 
-VALUE, ALPHA, BETA, CUT, MOVE = "value", "alpha", "beta", "cut", "move"
-LETTERS = {ALPHA: "α", BETA: "β"}
-OTHER = {ALPHA: BETA, BETA: ALPHA}
-OWN = {MAX: ALPHA, MIN: BETA}  # the one that a player moves; chance moves neither
+VALUE, CUT, MOVE = "value", "cut", "move"  # what a question asks for, if it is not α or β
 MAX_NODES = 400
 TWO_DECIMALS = 0.00501
 
@@ -24,20 +21,53 @@ Key = tuple[Path, str]
 Answers = Mapping[Key, Value]
 
 
+class WindowEnd(NamedTuple):
+    """α or β."""
+
+    field: str
+    letter: str
+    owner: str  # the player who moves it. Chance moves neither
+
+    @property
+    def other(self) -> "WindowEnd":
+        return BETA if self is ALPHA else ALPHA
+
+    def of(self, window: tuple[float, float]) -> float:
+        return window[0] if self is ALPHA else window[1]
+
+    def at(self, node: Node, taken: int = 0) -> float:
+        """Its number at a node, after so many children's values."""
+        return self.of(node.window_after(taken))
+
+
+ALPHA, BETA = WindowEnd("alpha", "α", MAX), WindowEnd("beta", "β", MIN)
+ENDS = {end.field: end for end in (ALPHA, BETA)}
+
+
 class Question(NamedTuple):
     node: Node  # for a cut, the child under the edge
     field: str
     accepted: tuple[float, ...]  # the first is the search's own. A cut is 1 or 0; a move, its index
     step: int  # where the dry run shows the answer
-    taken: int = 0  # how many children's values the node, or for a cut its parent, has taken
+    taken: int = 0  # how many children's values the actor has taken
     final: bool = False  # is it about the node as it finishes, rather than about one step?
 
     @property
     def key(self) -> Key:
         return self.node.path, self.field
 
+    @property
+    def actor(self) -> Node:
+        """The node whose work is asked about: for a cut, the one above the edge."""
+        return self.node.lineage[-2] if self.field == CUT else self.node
+
+    @property
+    def has_more_to_come(self) -> bool:
+        """Is it about a value so far, which need not be the one that the node returns?"""
+        return not self.final and (self.node.player == CHANCE or self.taken < searched(self.node))
+
     def same(self, given: float, number: float) -> bool:
-        """A number may be written as a picture shows it, and with chance to two decimals."""
+        """Is it that number, as a picture shows it, or with chance to two decimals?"""
         slack = TWO_DECIMALS if self.node.record.has_chance else 0
         return show(given) == show(number) or abs(given - number) <= slack
 
@@ -55,41 +85,32 @@ class Question(NamedTuple):
         """Is its number right, and do the leaves read by then bear out any ≥ or ≤?"""
         if answer is None or (number := self.meant(answer.number)) is None:
             return False
-        node, claim = self.node, Value(number, answer.bound)
-        if claim.bound == EXACT:
+        if answer.bound == EXACT:
             return True
-        assert node.call
-        if self.final or (node.player != CHANCE and self.taken == len(node.call.children)):
+        node = self.node
+        if node.call and not self.has_more_to_come:
             low, high = node.record.values.believed.of(node.call)
-            return low >= claim.number if claim.bound == LOWER else high <= claim.number
+            return low >= number if answer.bound == LOWER else high <= number
         held = node.so_far(self.taken)
         if held.bound == EXACT and node.player != CHANCE:
-            return claim.assures(node.player)
-        return claim.bound == held.bound
+            return answer.assures(node.player)
+        return answer.bound == held.bound
 
 
-def edge_of(window: tuple[float, float], field: str) -> float:
-    alpha, beta = window
-    return alpha if field == ALPHA else beta
+def searched(node: Node) -> int:
+    """How many of its children the search enters."""
+    return len(node.call.children) if node.call else 0
 
 
 def untouched(node: Node, field: str) -> Value | None:
     """What stands on a sheet until the learner changes it: no cut, and the root's window."""
-    if field in LETTERS:
-        return Value(edge_of(node.problem.window, field))
+    if field in ENDS:
+        return Value(ENDS[field].of(node.problem.window))
     return Value(0) if field == CUT else None
-
-
-def bound_after(node: Node, field: str, taken: int) -> float:
-    return edge_of(node.window_after(taken), field)
 
 
 def clamped(number: float, alpha: float, beta: float) -> float:
     return min(max(number, alpha), beta)
-
-
-def children_taken(node: Node, taken: int) -> list[Node]:
-    return [node.child(index) for index in range(taken)]
 
 
 def in_full(node: Node) -> Node:
@@ -111,8 +132,8 @@ def check_suits(run: Run) -> None:
 
 
 def questions(run: Run, predict: bool) -> list[Question]:
-    """In the order of the search: after each step if predicting, else as each node finishes."""
-    root, taken, move = run.root, len(run.call.children), []
+    """All that is asked, in the order of the search."""
+    root, taken, move = run.root, searched(run.root), []
     if root.player != CHANCE:
         best = (n.index for n in root.children() if in_full(n).result.number == run.value)
         move = [Question(root, MOVE, tuple(best), root.end, taken, final=True)]
@@ -122,54 +143,48 @@ def questions(run: Run, predict: bool) -> list[Question]:
 
 
 def is_it_cut(parent: Node, child: Node) -> Question:
-    assert parent.call
     if child.call:
         return Question(child, CUT, (0,), child.start, child.index)
-    return Question(child, CUT, (1,), parent.end - 1, len(parent.call.children))
+    return Question(child, CUT, (1,), parent.end - 1, searched(parent))
 
 
 def step_by_step(node: Node) -> Iterator[Question]:
-    """Each question goes on from the last, so only the dry run's own number will do."""
-    if not node.call or not node.call.children:
+    """A question at each step. Each goes on from the last, so only the dry run's number will do."""
+    if not searched(node):
         return
-    prunes, own = node.problem.prunes, OWN.get(node.player)
-    if prunes and node.parent:
-        yield Question(node, ALPHA, (node.alpha,), node.start)
-        yield Question(node, BETA, (node.beta,), node.start)
+    ends = ENDS.values() if node.problem.prunes else ()
+    if node.parent:
+        yield from (Question(node, end.field, (end.at(node),), node.start) for end in ends)
     for child in node.children():
-        if prunes and child.index:
+        if node.problem.prunes and child.index:
             yield is_it_cut(node, child)
         if not child.call:
             break
         yield from step_by_step(child)
         step, taken = child.end + 1, child.index + 1
         yield Question(node, VALUE, (node.so_far(taken).number,), step, taken)
-        if prunes and own:
-            yield Question(node, own, (bound_after(node, own, taken),), step, taken)
+        for end in ends:
+            if end.owner == node.player:
+                yield Question(node, end.field, (end.at(node, taken),), step, taken)
     if node.skipped and node.player == CHANCE:  # what it returns is not its sum so far
-        yield Question(node, VALUE, (node.call.value,), node.end, taken, final=True)
+        yield Question(node, VALUE, (node.result.number,), node.end, taken, final=True)
 
 
 def as_it_finishes(node: Node) -> Iterator[Question]:
-    """A finished sheet may follow any usual way of writing alpha-beta."""
-    if not node.call or not node.call.children:
+    """A question for each box and edge of a sheet. Any usual way of writing alpha-beta will do."""
+    if not (taken := searched(node)):
         return
-    prunes, taken = node.problem.prunes, len(node.call.children)
     for child in node.children():
-        if prunes:
+        if node.problem.prunes:
             yield is_it_cut(node, child)
         yield from as_it_finishes(child)
-    soft_and_hard = node.call.value, clamped(node.call.value, node.alpha, node.beta)
+    soft_and_hard = node.result.number, clamped(node.result.number, node.alpha, node.beta)
     yield Question(node, VALUE, soft_and_hard, node.end, taken, final=True)
-    if prunes:
+    if node.problem.prunes:
         step = node.child(taken - 1).end + 1
-        for field in LETTERS:
-            yield Question(node, field, last_bounds(node, field, taken), step, taken, final=True)
-
-
-def last_bounds(node: Node, field: str, taken: int) -> tuple[float, ...]:
-    bound = bound_after(node, field, taken)
-    if field == OWN.get(node.player) and node.problem.cuts(*node.window_after(taken)):
-        # At a cut, some code stops before it moves the bound, and fail-hard code clamps it.
-        return bound, bound_after(node, field, taken - 1), bound_after(node, OTHER[field], taken)
-    return (bound,)
+        for end in ENDS.values():
+            accepted = [end.at(node, taken)]
+            if end.owner == node.player and node.problem.cuts(*node.window_after(taken)):
+                # At a cut, some code stops before it moves the bound, and fail-hard code clamps it.
+                accepted += [end.at(node, taken - 1), end.other.at(node, taken)]
+            yield Question(node, end.field, tuple(accepted), step, taken, final=True)

@@ -2,7 +2,7 @@
 
 from math import inf, isinf
 
-from ...core.attributes import EXACT, bare_number
+from ...core.attributes import EXACT, Value, bare_number, label
 from ...core.games.protocol import CHANCE, MAX, is_built_in
 from ...core.games.scores import count, odds_text, show
 from ...core.search.nodes import Node
@@ -10,9 +10,25 @@ from ...core.search.options import RIGHT_TO_LEFT
 from ...core.words.names import chain, marked, max_side, opening, worded
 from ...core.words.positions import move_phrase
 from ...core.words.sentences import acting, best_case, terms
-from .questions import ALPHA, LETTERS, OWN, Question, bound_after, children_taken, edge_of, in_full
+from .questions import ALPHA, CUT, ENDS, MOVE, VALUE, Question, WindowEnd, in_full
 
 LISTED = 9  # values in one sentence
+
+
+def why_not(question: Question, given: Value) -> str:
+    """What is wrong with an answer, and the reason for the right one."""
+    node, field, me = question.node, question.field, marked(question.node)
+    if question.meant(given.number) is not None:
+        return f"The number in {label(given)} is right, but not its sign. {for_a_sign(question)}"
+    if field == CUT:
+        verdict = "must not be cut" if given.number else "should be cut"
+        return f"The edge to {me} {verdict}. {for_a_cut(question)}"
+    if field == MOVE:
+        return for_a_move(node, node.child(int(given.number)))
+    if field == VALUE:
+        return f"{label(given)} is not right for {me}. {for_a_value(question)}"
+    verdict = f"{opening(me)}'s {ENDS[field].letter} is not {show(given.number)}."
+    return f"{verdict} {for_a_bound(question)}"
 
 
 def number_at(node: Node, number: float) -> str:
@@ -21,16 +37,13 @@ def number_at(node: Node, number: float) -> str:
 
 
 def returns(node: Node, taken: int) -> str:
-    """'From the left, B's children return 3, 12, 8.' A game's moves are each searched in full."""
+    """What a node's first children return. A game's moves are each searched in full."""
     if node.in_game:
         verb, values = "are worth", [worded(in_full(child).result) for child in node.children()]
     else:
-        verb, values = (
-            "return",
-            [bare_number(child.result) for child in children_taken(node, taken)],
-        )
-    if len(values) == 1 and not node.in_game:
-        return f"{marked(node.child(0))} returns {values[0]}."
+        verb, values = "return", [bare_number(node.child(n).result) for n in range(taken)]
+        if taken == 1:
+            return f"{marked(node.child(0))} returns {values[0]}."
     side = "right" if node.problem.order == RIGHT_TO_LEFT else "left"
     kind = "outcomes" if node.player == CHANCE else "moves" if node.in_game else "children"
     some = f"first {len(values)} " if len(values) < len(node.moves) else ""
@@ -96,55 +109,51 @@ def for_a_value(question: Question) -> str:
 def for_a_sign(question: Question) -> str:
     """What is known of a node's true value."""
     node, taken = question.node, question.taken
-    assert node.call
-    if not question.final and (node.player == CHANCE or taken < len(node.call.children)):
+    if question.has_more_to_come:
         return f"{acting(node)}, and holds {worded(node.so_far(taken))} so far, with more to come."
     exactly = "exactly " if node.result.bound == EXACT else ""
     return f"The leaves read show that {marked(node)} is worth {exactly}{worded(node.result)}."
 
 
-def origin(node: Node, field: str) -> str:
+def origin(node: Node, end: WindowEnd) -> str:
     """Where the α or β that a node starts with comes from."""
-    parent, me, letter = node.parent, opening(marked(node)), LETTERS[field]
-    number, (low, high) = bound_after(node, field, 0), node.problem.bounds
-    bound, extreme = f"{letter} = {show(number)}", "lowest" if field == ALPHA else "highest"
+    parent, me, number = node.parent, opening(marked(node)), end.at(node)
+    bound, extreme = f"{end.letter} = {show(number)}", "lowest" if end is ALPHA else "highest"
     if parent is None and isinf(number):
         return f"{me} starts with {bound}."
     if parent is None:
         return f"{me} starts with {bound}, the {extreme} score there can be."
     if parent.player != CHANCE:
         return f"{me} inherits {bound} from {marked(parent)}."
-    average, goal = f"{marked(parent)}'s average", show(bound_after(parent, field, 0))
-    if number == edge_of((low, high), field):
-        far, past = ("low", "below") if field == ALPHA else ("high", "above")
+    average, goal = f"{marked(parent)}'s average", show(end.at(parent))
+    if number == end.of(node.problem.bounds):
+        far, past = ("low", "below") if end is ALPHA else ("high", "above")
         return f"{me} gets {bound}: no score is {far} enough to force {average} {past} {goal}."
     written = written_sum(parent, node.index)
     written.append(f"{odds_text(parent.odds[node.index])} × {show(number)}")
-    text = f"{me} gets {bound}, which would bring {average} just to its {letter}"
+    text = f"{me} gets {bound}, which would bring {average} just to its {end.letter}"
     if rest := parent.average(node.index + 1).rest:
-        others = show(high if field == ALPHA else low)
+        others = show(end.other.of(node.problem.bounds))
         written.append(f"{odds_text(rest)} × {others}")
         text += f", with {others} for the rest"
     return f"{text}: {' + '.join(written)} = {goal}."
 
 
 def for_a_bound(question: Question) -> str:
-    node, field, taken = question.node, question.field, question.taken
-    letter = LETTERS[field]
+    node, end, taken = question.node, ENDS[question.field], question.taken
     if not taken:
-        return origin(node, field)
-    if field != OWN.get(node.player):
-        keeps = f"{acting(node)}, so it never moves {letter}, and only values come up."
-        return f"{origin(node, field)} {keeps}"
+        return origin(node, end)
+    if end.owner != node.player:
+        keeps = f"{acting(node)}, so it never moves {end.letter}, and only values come up."
+        return f"{origin(node, end)} {keeps}"
     if question.final:
-        before, facts = bound_after(node, field, 0), f"{origin(node, field)} {returns(node, taken)}"
+        before, facts = end.at(node), f"{origin(node, end)} {returns(node, taken)}"
     else:
-        before, child = bound_after(node, field, taken - 1), node.child(taken - 1)
+        before, child = end.at(node, taken - 1), node.child(taken - 1)
         facts = f"It was {show(before)}, and {marked(child)} returns {bare_number(child.result)}."
-    moves, now = "rises" if field == ALPHA else "falls", bound_after(node, field, taken)
-    if now == before:
-        return f"{facts} {acting(node)}, so {letter} only ever {moves}: it stays {show(now)}."
-    return f"{facts} {acting(node)}, so {letter} {moves} to {show(now)}."
+    moves, now = "rises" if end is ALPHA else "falls", end.at(node, taken)
+    change = f"only ever {moves}: it stays" if now == before else f"{moves} to"
+    return f"{facts} {acting(node)}, so {end.letter} {change} {show(now)}."
 
 
 def standing(node: Node, taken: int) -> str:
@@ -155,9 +164,7 @@ def standing(node: Node, taken: int) -> str:
         average = node.average(taken)
         least, most = number_at(node, average.least), number_at(node, average.most)
         text += f", and its average can still be from {least} to {most}"
-    if taken:
-        return f"{text}, after {marked(node.child(taken - 1))}."
-    return f"{text}."
+    return f"{text}, after {marked(node.child(taken - 1))}." if taken else f"{text}."
 
 
 def cut_rule(node: Node) -> str:
@@ -169,17 +176,15 @@ def cut_rule(node: Node) -> str:
 
 
 def for_a_cut(question: Question) -> str:
-    node, taken = question.node.parent, question.taken
-    assert node
+    node, taken = question.actor, question.taken
     if not taken:
         return f"A node tests for a cut only after it has read a child. {standing(node, 0)}"
     text = f"{standing(node, taken)} {cut_rule(node)}"
     if question.node.call:
         return text
     if node.player == CHANCE:
-        return (
-            f"At {marked(node)}, {out_of_window(node, taken)}. So it skips all its other outcomes."
-        )
+        cause = out_of_window(node, taken)
+        return f"At {marked(node)}, {cause}. So it skips all its other outcomes."
     if above := node.supplier():
         letter = "α" if node.fails_low else "β"
         return f"{text} That {letter} comes from {marked(above)}."

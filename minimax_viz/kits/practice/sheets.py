@@ -18,7 +18,7 @@ from ...core.words.names import max_side, role, side_of
 from ...core.words.sentences import cutting
 from ..cards.candidates import candidates
 from ..export.papers import WINDOWS, given, window_of
-from .blanks import Field, blank_layout, draw_fields, keys_at
+from .blanks import AnswerBox, blank_layout, draw_boxes, fields_at
 
 PAPERS = {"A4": (1122.52, 793.7), "Letter": (1056, 816)}  # landscape, at 96 pixels an inch
 MARGIN, HEADER, FOOTER = 44, 60, 118  # the instructions come between the header and the tree
@@ -35,9 +35,8 @@ def rules(run: Run) -> list[str]:
     if problem.bounds != (-math.inf, math.inf):
         said.append(f"Every score is {problem.range_of_scores}.")
         if problem.prunes:
-            said.append(
-                "The root starts with α = {} and β = {}.".format(*map(show, problem.bounds))
-            )
+            alpha, beta = map(show, problem.bounds)
+            said.append(f"The root starts with α = {alpha} and β = {beta}.")
     if is_built_in(game) and game.rules():
         said.append(f"Rules: {', '.join(game.rules())}.")
     if problem.table:
@@ -46,10 +45,8 @@ def rules(run: Run) -> list[str]:
         heuristic = "the heuristic that you were given" if run.root.in_game else "its estimate (≈)"
         if is_built_in(game) and problem.options["evaluate"] is None:
             heuristic = game.heuristic()
-        ahead = count(int(problem.limit), "move")
-        said.append(
-            f"Look {ahead} ahead from the top, and value an unfinished game by {heuristic}."
-        )
+        look = f"Look {count(int(problem.limit), 'move')} ahead from the top"
+        said.append(f"{look}, and value an unfinished game by {heuristic}.")
     return [*said, "Among equal moves, the first searched is best."]
 
 
@@ -112,8 +109,8 @@ class Sheet:
         if is_key and node.call:
             alpha, beta = window_of(node, self.windows)
             answers = {"value": label(node.result), "alpha": show(alpha), "beta": show(beta)}
-        fields = [Field(key, answers.get(key, "")) for key in keys_at(node) if place.node["boxed"]]
-        return draw_fields(place, fields, self.layout.metrics)
+        boxes = [AnswerBox(field, answers.get(field, "")) for field in fields_at(node)]
+        return list(draw_boxes(place, boxes, self.layout.metrics)) if place.node["boxed"] else []
 
     def working(self, room: float) -> tuple[Text, ...]:
         """The key's result, and the reasons for as many cuts as there is room for."""

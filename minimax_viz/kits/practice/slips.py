@@ -11,26 +11,13 @@ from ...core.games.protocol import CHANCE, MAX
 from ...core.games.tree import TreeNode
 from ...core.search.nodes import Node
 from .exercises import is_deep
-from .questions import (
-    ALPHA,
-    CUT,
-    LETTERS,
-    MOVE,
-    OTHER,
-    OWN,
-    VALUE,
-    Answers,
-    Question,
-    bound_after,
-    children_taken,
-    edge_of,
-    in_full,
-)
+from .questions import ALPHA, CUT, ENDS, MOVE, VALUE, Answers, Question, in_full
 
 Slips = Iterator[tuple[str, float]]  # a mistake's name, and the answer that it leads to
 
 
 def slips_giving(question: Question, given: float, answers: Answers) -> list[str]:
+    """The names of the mistakes that lead to this answer."""
     node, field = question.node, question.field
     if field == CUT:
         slips = at_a_cut(question)
@@ -38,7 +25,7 @@ def slips_giving(question: Question, given: float, answers: Answers) -> list[str
         slips = in_the_move(node)
     elif field == VALUE:
         slips = in_an_average(question) if node.player == CHANCE else in_a_value(question)
-    elif question.taken and field == OWN.get(node.player):
+    elif question.taken and ENDS[field].owner == node.player:
         slips = in_moving_a_bound(question)
     else:
         slips = in_handing_down(question, answers)
@@ -46,7 +33,7 @@ def slips_giving(question: Question, given: float, answers: Answers) -> list[str
 
 
 def returned(node: Node, taken: int) -> list[float]:
-    return [child.result.number for child in children_taken(node, taken)]
+    return [node.child(index).result.number for index in range(taken)]
 
 
 def best_leaf(node: Node, player: str) -> float:
@@ -62,7 +49,7 @@ def in_a_value(question: Question) -> Slips:
     if not question.final and question.taken > 1:
         values = [node.so_far(question.taken - 1).number, values[-1]]
     best, worst = (max, min) if node.player == MAX else (min, max)
-    yield f"{worst.__name__} for {best.__name__}", worst(values)
+    yield "min for max" if best is max else "max for min", worst(values)
     yield "a best that starts at 0", best(0, *values)
     yield "the latest value taken for the best", values[-1]
     yield "the best so far not updated", values[0]
@@ -93,67 +80,63 @@ def in_an_average(question: Question) -> Slips:
 
 
 def in_moving_a_bound(question: Question) -> Slips:
-    """MAX's α or MIN's β, after one child or after all."""
-    node, field, letter = question.node, question.field, LETTERS[question.field]
-    choose, values = max if field == ALPHA else min, returned(node, question.taken)
+    """The slips in MAX's α or MIN's β, after one child or after all."""
+    node, end = question.node, ENDS[question.field]
+    choose, values = max if end is ALPHA else min, returned(node, question.taken)
     for index in range(0 if question.final else question.taken - 1, question.taken):
-        before = bound_after(node, field, index)
-        yield f"{letter} not updated", before
-        if choose(before, values[index]) != values[index]:
-            yield f"{letter} moved the wrong way", values[index]
+        yield f"{end.letter} not updated", end.at(node, index)
+        if choose(end.at(node, index), values[index]) != values[index]:
+            yield f"{end.letter} moved the wrong way", values[index]
     if question.final:
-        yield f"{letter} not inherited", choose(values)
-        yield f"{letter} started at 0", choose(0, *values)
+        yield f"{end.letter} not inherited", choose(values)
+        yield f"{end.letter} started at 0", choose(0, *values)
 
 
 def in_handing_down(question: Question, answers: Answers) -> Slips:
-    """A bound as a node gets it, and as it keeps it unless it is that node's own."""
-    node, field, letter = question.node, question.field, LETTERS[question.field]
-    parent, problem = node.parent, node.problem
-    start, wide_open = edge_of(problem.window, field), edge_of((-inf, inf), field)
-    if bound_after(node, field, 0) == start:
+    """The slips in a bound as a node gets it, and in one that it should only keep."""
+    node, parent, end = question.node, question.node.parent, ENDS[question.field]
+    start, wide_open = end.of(node.problem.window), end.of((-inf, inf))
+    if end.at(node) == start:
         yield "the scores' bounds not used", wide_open
-        yield f"{letter} started at 0", 0
+        yield f"{end.letter} started at 0", 0
     elif parent:
-        yield f"{letter} not inherited", start
-        yield f"{letter} not inherited", wide_open
-    yield "α and β swapped", bound_after(node, OTHER[field], 0)
-    finished = children_taken(node, question.taken)
+        yield f"{end.letter} not inherited", start
+        yield f"{end.letter} not inherited", wide_open
+    yield "α and β swapped", end.other.at(node)
+    finished = [node.child(index) for index in range(question.taken)]
     if parent and parent.player == CHANCE:
-        yield "a chance node's window handed down unchanged", bound_after(parent, field, 0)
+        yield "a chance node's window handed down unchanged", end.at(parent)
     elif parent:
-        finished += children_taken(parent, node.index)
-        for index in range(node.index):  # one that the parent has since moved
-            yield f"{letter} not inherited", bound_after(parent, field, index)
+        for index in range(node.index):
+            finished.append(parent.child(index))
+            yield f"{end.letter} not inherited", end.at(parent, index)  # it has since been moved
     for other in finished:
-        if OWN.get(other.player) == field and (other.path, field) in answers:
-            yield f"{letter} passed upward", answers[other.path, field].number
-    if question.taken:
-        values = returned(node, question.taken)
-        for value in min(values), max(values):
-            yield f"{letter} moved by the wrong player", value
+        if other.player == end.owner and (other.path, end.field) in answers:
+            yield f"{end.letter} passed upward", answers[other.path, end.field].number
+    if values := returned(node, question.taken):
+        yield f"{end.letter} moved by the wrong player", min(values)
+        yield f"{end.letter} moved by the wrong player", max(values)
 
 
 def at_a_cut(question: Question) -> Slips:
-    child, node, taken = question.node, question.node.parent, question.taken
-    assert node
+    child, node, taken = question.node, question.actor, question.taken
     if not taken:
         return
     problem, (alpha, beta) = node.problem, node.window_after(taken)
     if child.index > taken:
         yield "only the next edge cut", 0
         return
-    windows = [(alpha, beta)]
+    least, most = alpha, beta  # what must meet β, and α, for a cut
     if node.player == CHANCE:
         average = node.average(taken)
-        windows = [(alpha, average.most), (average.least, beta)]
+        least, most = average.least, average.most
         if problem.cuts(alpha, average.total) or problem.cuts(average.total, beta):
             yield "the unread outcomes left out", 1
-    if any(low == high for low, high in windows):
-        yield "the other tie rule", not problem.cut_on_equal
+    if least == beta or most == alpha:
+        yield "the other tie rule", 0 if problem.cut_on_equal else 1
     if node.player != CHANCE and not child.call:
         above = node.supplier()
-        if above is None and isfinite(bound_after(node, OTHER[OWN[node.player]], 0)):
+        if above is None and isfinite(node.alpha if node.fails_low else node.beta):
             yield "the scores' bounds not used", 0
         elif above and above.depth < node.depth - 1 and is_deep(node):
             yield "a deep cutoff missed", 0

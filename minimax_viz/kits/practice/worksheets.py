@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import networkx as nx
+
 from ...core.errors import Advice, InputError, one_of, whole_number
 from ...core.games.protocol import CHANCE
 from ...core.games.scores import count
@@ -29,7 +31,7 @@ MAX_PAGES = 500
 
 
 def fingerprint(runs: list[Run]) -> str:
-    """The same only for the same trees, searched in the same way."""
+    """A hash that is the same only for the same trees, searched in the same way."""
     sources = [run.problem.source for run in runs]
     text = [write_tree(s) if isinstance(s, Tree) else f"{s} {s.to_move}" for s in sources]
     return hashlib.sha256(ascii([text, runs[0].problem.method]).encode()).hexdigest().upper()
@@ -37,9 +39,8 @@ def fingerprint(runs: list[Run]) -> str:
 
 def runs_of(trees: Any, paper: str, algorithm: str, options: dict[str, Any]) -> list[Run]:
     """A search for each page. Nested lists may be one tree or several, and that is not guessed."""
-    is_one = isinstance(trees, str | dict) or not isinstance(trees, Iterable)
-    sources = [trees] if is_one or hasattr(trees, "is_directed") else trees
-    sources = list(islice(sources, MAX_PAGES + 1))
+    is_one = isinstance(trees, str | dict | nx.Graph) or not isinstance(trees, Iterable)
+    sources = [trees] if is_one else list(islice(trees, MAX_PAGES + 1))
     if not 0 < len(sources) <= MAX_PAGES:
         raise InputError(f"Give 1 to {MAX_PAGES} trees.")
     if any(hasattr(source, "paper") for source in sources):
@@ -57,18 +58,18 @@ def runs_of(trees: Any, paper: str, algorithm: str, options: dict[str, Any]) -> 
 
 def could_be_one_tree(sources: list[Any], paper: str) -> bool:
     """Are these plain lists that also make one tree, of a kind that a page could hold?"""
-    if len(sources) < 2 or any(isinstance(s, str) or hasattr(s, "is_directed") for s in sources):
+    if len(sources) < 2 or any(isinstance(source, str | nx.Graph) for source in sources):
         return False
     try:
         run = search(sources)
-        Sheet(run, 1, paper, "last")
+        Sheet(run, 1, paper, "last")  # which refuses a tree that does not fit
     except InputError:
         return False
     return any(len(child.moves) < 8 for child in run.root.children())
 
 
 def csv_key(runs: list[Run], per_version: int) -> bytes:
-    """A row a tree. Moves have the names on the sheet, and leaves count from 1 on the left."""
+    """The key as a table, with a row for each tree. Moves have the names on the sheet."""
     rows: list[tuple[object, ...]] = [("version", "value", "best_move", "skipped")]
     for number, run in enumerate(runs):
         root, move = run.root, ""
@@ -83,6 +84,7 @@ def csv_key(runs: list[Run], per_version: int) -> bytes:
 
 
 def skipped_leaves(run: Run) -> list[int]:
+    """The leaves that are not read, counted from 1 on the left."""
     if run.root.in_game:  # a board's sheet asks for no cuts
         return []
     leaves = (node for node in run.root.walk() if not node.moves)
