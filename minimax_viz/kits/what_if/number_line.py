@@ -38,7 +38,7 @@ from ...core.picture.trees import draw_tree
 from ...core.run import Run
 from ...core.search.nodes import Node
 from ...core.words.names import name_of
-from .ranges import Row, Wording, fate, number
+from .ranges import Interval, Wording, number
 from .unknown import with_x
 
 LEFT = 68  # where the line starts
@@ -55,7 +55,7 @@ class Stop(NamedTuple):
     share: float  # of the way across its column
 
 
-def stops_in(rows: list[Row], index: int, extra: Fraction) -> Iterator[Stop]:
+def stops_in(rows: list[Interval], index: int, extra: Fraction) -> Iterator[Stop]:
     """A few round numbers in one range, its ends, and `extra` if it is there."""
     row, most = rows[index], max(min(60 // len(rows), 8), 2)
     low, high = row.low, row.high
@@ -79,7 +79,7 @@ def stops_in(rows: list[Row], index: int, extra: Fraction) -> Iterator[Stop]:
         yield Stop(x, index, min(max(float((x - low) / (high - low)), 0), 1))
 
 
-def telling_x(rows: list[Row]) -> Fraction:
+def telling_x(rows: list[Interval]) -> Fraction:
     """Where to start: inside a range in which x matters, if there is one."""
     row = next((row for row in rows if row.slope), rows[-1])
     end = next((end for end in (row.low, row.high) if isinstance(end, Fraction)), Fraction(0))
@@ -88,7 +88,7 @@ def telling_x(rows: list[Row]) -> Fraction:
 
 
 def as_leaf(x: Fraction) -> float:
-    """A plain float if one stands for x, since that is shown as it would be typed."""
+    """x as a leaf's score: a plain float if one stands for it, so that it is shown as typed."""
     return float(x) if as_fraction(float(x)) == x else from_fraction(x)
 
 
@@ -103,10 +103,11 @@ def paged(heights: list[int], room: int) -> list[list[int]]:
 
 
 class NumberLine:
+    """Draws a frame for each stop. Stop `start` is at `x`, and `edge` is the one asked about."""
+
     def __init__(
         self, words: Wording, size: tuple[float, float], x: Fraction, edge: Path = ()
     ) -> None:
-        """The line has a stop at `x`, whose step is `start`. `edge` is the one asked about."""
         self.words, self.edge, self.rows = words, edge, words.rows
         root, rows = words.root, words.rows
         self.width, most = size
@@ -181,7 +182,7 @@ class NumberLine:
         head = "this edge" if self.edge else "the value"
         yield Group(1, self.top + CELL / 2, (Text(0, 0, head, SMALL, "muted"),))
         first = 0
-        texts = (fate(row, self.edge) if self.edge else row.formula for row in self.rows)
+        texts = (row.fate(self.edge) if self.edge else row.formula for row in self.rows)
         for text, same in groupby(texts):
             span = len(list(same))
             width = self.column * span
@@ -196,13 +197,13 @@ class NumberLine:
         """The line. At each end of a range, a full dot is on the side that has that number."""
         right = self.column * len(self.rows)
         shapes: list[Shape] = [Text(1 - LEFT, 0, "x", 14, font="bold")]
-        labels: list[tuple[float, str]] = []
+        labels: dict[float, str] = {}
         points = {row.low for row in self.rows if row.low == row.high}
         for index, row in enumerate(self.rows):
             start, end = self.column * index, self.column * (index + 1)
             if row.low == row.high:
                 shapes.append(Dots((((start + end) / 2, 0),), 4, "ink", 1.5, False, "ink"))
-                labels.append(((start + end) / 2, number(row.low)))
+                labels[(start + end) / 2] = number(row.low)
                 continue
             shapes.append(Lines((((start + 5, 0), (end - 5, 0)),), "ink", 2))
             for at, inward, bound, closed in (
@@ -216,9 +217,9 @@ class NumberLine:
                     fill = "ink" if closed else "paper"
                     shapes.append(Dots(((at + inward, 0),), 3.5, "ink", 1.5, False, fill))
                     if bound not in points:
-                        labels.append((at, number(bound)))
+                        labels[at] = number(bound)
         taken: float = -LEFT
-        for at, text in dict(labels).items():
+        for at, text in labels.items():
             half = text_width(text, 13) / 2
             at = min(at, right + 13 - half)
             if at - half > taken + 4:
