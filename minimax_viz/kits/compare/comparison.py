@@ -8,18 +8,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ...core.attributes import label
 from ...core.errors import InputError
 from ...core.games.protocol import Move
-from ...core.picture.scene import Scene
+from ...core.picture.scene import Box, Group, Scene, Shape, Text, shortened, text_width
 from ...core.run import Run
 from ...core.search.options import Problem
 from ...sources import Source, make_problem
 from ..export.embedding import image
 from ..export.figures import SvgFigure, as_figure
-from .charts import chart_scene
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 CHART = "The same counts as a bar chart"
+SERIES = {"nodes entered": "max", "leaves read": "max tint"}  # and their colours
+WIDTH = 720
 Variants = Mapping[str, Mapping[str, Any]]
 USUAL: Variants = {
     "minimax": {"algorithm": "minimax"},
@@ -32,7 +33,7 @@ USUAL: Variants = {
 }
 
 
-class Row(NamedTuple):
+class Effort(NamedTuple):
     variant: str
     value: float
     move: Move | None
@@ -42,7 +43,7 @@ class Row(NamedTuple):
 
 @dataclass(repr=False)
 class Comparison:
-    rows: list[Row]
+    rows: list[Effort]
     cells: list[tuple[str, ...]]  # the heads and the rows, as they are shown
     shared: str  # the options that every row has, in words
 
@@ -54,7 +55,7 @@ class Comparison:
         """The picture that `save` gives."""
         if show != "step":
             raise InputError(f"A comparison has no {show}, only its chart. Leave that option out.")
-        return chart_scene([(row.variant, row.nodes, row.leaves) for row in self.rows])
+        return chart_scene(self.rows)
 
     def __repr__(self) -> str:
         widths = [max(map(len, column)) for column in zip(*self.cells, strict=True)]
@@ -73,6 +74,25 @@ class Comparison:
         html = f"<table><thead>{row('th', heads)}</thead><tbody>{body}</tbody></table>"
         html += f"<p>{escape(self.shared)}</p>{image(self.paper('step'), CHART)}"
         return {"text/html": f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'}
+
+
+def chart_scene(rows: list[Effort]) -> Scene:
+    """A bar chart, with two bars for each variant."""
+    left = min(max((text_width(row.variant, 13) for row in rows), default=0), 240) + 16
+    most = max((row.nodes for row in rows), default=1)
+    scale = (WIDTH - left - text_width(f"{most:,}") - 12) / most
+    groups = [
+        Group(left + 130 * number, 12, (Box(0, -6, 18, 12, "max", fill=color), Text(24, 0, label)))
+        for number, (label, color) in enumerate(SERIES.items())
+    ]
+    for number, row in enumerate(rows):
+        name, counts = shortened(row.variant, left - 15, 13), (row.nodes, row.leaves)
+        shapes: list[Shape] = [Text(-8, 0, name, 13, anchor="end")]
+        for top, count, color in zip((-15, 1), counts, SERIES.values(), strict=True):
+            shapes.append(Box(0, top, max(count * scale, 1), 14, "max", fill=color))
+            shapes.append(Text(count * scale + 5, top + 7, f"{count:,}"))
+        groups.append(Group(left, 48 + 40 * number, tuple(shapes)))
+    return Scene(WIDTH, 30 + 40 * len(rows), groups)
 
 
 def usual_runs(problem: Problem, only_its_algorithm: bool) -> dict[str, Run]:
@@ -106,9 +126,9 @@ def compare(source: Source, variants: Variants | None = None, **options: Any) ->
         }
     else:
         raise InputError("variants maps names to options: {'pruned': {'algorithm': 'alphabeta'}}.")
-    rows, cells = [], [tuple(Row._fields)]
+    rows, cells = [], [tuple(Effort._fields)]
     for name, run in runs.items():
-        row = Row(str(name), run.value, run.best_move, len(run.visited), len(run.leaves))
+        row = Effort(str(name), run.value, run.best_move, len(run.visited), len(run.leaves))
         value, move = label(run.root.result), "none" if row.move is None else str(row.move)
         rows.append(row)
         cells.append((row.variant, value, move, f"{row.nodes:,}", f"{row.leaves:,}"))
