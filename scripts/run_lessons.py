@@ -16,7 +16,7 @@ STILLS = """
 import io
 from PIL import Image
 from minimax_viz.kits.export.mpl import figure_of, png
-from minimax_viz.kits.export.embedding import saved_label
+from minimax_viz.core.widget.saved import saved_label
 from minimax_viz.core.widget.panel import Panel
 
 def _still(panel):

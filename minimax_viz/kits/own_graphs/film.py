@@ -3,6 +3,8 @@
 from functools import lru_cache, partial
 from typing import Any
 
+import networkx as nx
+
 from ...core.attributes import BLANK, EXACT, OPEN, PRUNED, Graph
 from ...core.picture.frames import Frame
 from ...core.picture.picture import Picture
@@ -52,6 +54,9 @@ class GraphFilm(Film):
         folded = "(n) nodes folded: click one" if clickable else "(n) nodes folded"
         keys = self.keys if is_whole else [*self.keys, folded]
         graph.graph.update(keys=keys, selected=selected)
+        if self.total == 1:  # no later step will fill the lower rows, so open a branch
+            top = graph.graph.get("current", graph.graph["root"])
+            graph.graph["focus"] = next(nx.dfs_postorder_nodes(graph, top))
         for node in graph.nodes.values():
             node.pop("hint", None)
             if clickable and not is_whole:
