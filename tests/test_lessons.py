@@ -85,7 +85,8 @@ def test_a_lesson_is_saved_as_run_and_opens_on_a_picture(number):
 @pytest.mark.parametrize("number", sorted(set(LESSONS) - {HOMEWORK}))
 def test_each_exercise_has_a_folded_answer_that_holds(number):
     found = [answer for cell in cells(number) for answer in answers(cell)]
-    assert len(found) == sum(cell.source.count("<details>") for cell in cells(number)) >= 2
+    exercises = [cell for cell in cells(number) if "## Exercises" in cell.source or answers(cell)]
+    assert len(found) == sum(cell.source.count("<details>") for cell in exercises) >= 2
     assert all("assert " in answer for answer in found)
     assert "mv" in names(number)
 
@@ -133,7 +134,7 @@ def test_replay_shows_the_functions_of_lessons_one_and_two_break_as_they_say():
     assert replayed(1, "c2bf7672", "else min(", "else max(").result == 7
     assert replayed(2, "ff207fde", '\n            board[cell] = "."', "").result == 7
     assert says(1, "change the `min` in its last line to `max`")
-    assert says(2, "delete the line of `minimax` that undoes the move")
+    assert says(2, "delete the statement in `minimax` that undoes the move")
 
 
 @slow
@@ -356,6 +357,46 @@ def test_each_round_of_mcts_is_counted_once_for_the_player_who_moved():
             lost = sum(child["visits"] - child["points"] for child in below)
             assert data["points"] - lost in (0, 0.5, 1)
     assert tree.nodes[(9,)]["points"] == tree.nodes[(9,)]["visits"]  # X's win
+
+
+def sentences(drawing):
+    frames = drawing.view.frames
+    return [frames.frame(step).say for step in range(frames.total)]
+
+
+def shown(number, name):
+    """The widget that a cell ends on."""
+    return eval(ast.unparse(ast.parse(cell(number, name).source).body[-1]), names(number))
+
+
+@slow
+def test_a_students_own_walk_is_stepped_through():
+    said = [sentence for sentence in sentences(shown(1, "own-steps")) if sentence[1:2] == " "]
+    assert [sentence[0] for sentence in said] == list("DEBFGCA") and said[-1] == "A is worth 1."
+    *_, last = sentences(shown(2, "own-steps"))
+    assert last == "XOX/OOX/... is worth 10 to X."
+
+
+@slow
+def test_the_lesson_has_a_shallow_cut_and_a_deep_one_that_would_be_wrong():
+    lesson = names(BEYOND)
+    assert len(lesson["leaves"]) == 8  # the exercises use them
+    pruned = [n for n, status in lesson["with_cut"].nodes(data="status") if status == "pruned"]
+    assert sorted(pruned) == [(1, 1), (1, 1, 0), (1, 1, 1)]
+    seven = [*lesson["leaves"][:4], (5, 1, 4), (6, 2, 2), (4, 0, 6)]
+    assert [best_shares([*seven, last])[0] for last in ((3, 0, 7), (0, 3, 7))] == [5, 4]
+    assert [sentence[-2] for sentence in sentences(shown(BEYOND, "deep"))] == ["5", "4"]
+
+
+@slow
+def test_a_round_of_mcts_is_four_steps_and_half_a_point_is_shown():
+    drawing = mv.draw(names(BEYOND)["phases"](mv.TicTacToe("XOX/OOX/..."), 10))
+    phases = [re.search(r"(\w+):", sentence)[1] for sentence in sentences(drawing)]
+    assert phases == ["Selection", "Expansion", "Simulation", "Backpropagation"] * 10
+    drawing.step = -1
+    nodes = [data for node, data in drawing.graph.nodes.items() if node]
+    assert [n["value"] for n in nodes] == [f"{n['points']:g}/{n['visits']}" for n in nodes]
+    assert any(".5/" in node["value"] for node in nodes)
 
 
 def printed(name):
