@@ -60,7 +60,7 @@ def mark_row(row: Row) -> tuple[str, Columns]:
         "passed": results.count(PASSED),
         **{f"part {n}": result for n, result in enumerate(results, 1)},
         **{f"diagnosis {n}": words for n, words in enumerate(diagnoses(row, spelled), 1)},
-        "notes": printable(" ".join(dict.fromkeys(row.notes()))),
+        "noticed": printable(" ".join(dict.fromkeys(row.notes()))),
         **{f"answer {n}": answer for n, answer in enumerate(answers, 1)},
         "other text": other,
     }

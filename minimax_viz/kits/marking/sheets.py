@@ -58,15 +58,22 @@ class MarkSheet:
         """The table that was read, with this run's rows in their old places or else at its end."""
         width = max(map(len, self.table))
         head, *table = [row + [""] * (width - len(row)) for row in self.table]
-        head += [name for name in next(iter(self.rows.values())) if name not in head]
+        columns = {name: heading(name, head) for name in next(iter(self.rows.values()))}
+        head += [column for column in columns.values() if column not in head]
         table = [row + [""] * (len(head) - width) for row in table]
         old = {which_file(row[head.index("file")]): row for row in table}
         for _, cells in sorted(self.rows.items()):
             if not (row := old.get(which_file(str(cells["file"])))):
                 table.append(row := [""] * len(head))
             for name, value in cells.items():
-                row[head.index(name)] = str(as_text(value))
+                row[head.index(columns[name])] = str(as_text(value))
         return csv_bytes([head, *table], self.delimiter)
+
+
+def heading(name: str, head: list[str]) -> str:
+    """Our column's. In a table of 0.3.0, which had no `noticed`, two names may be the teacher's."""
+    is_taken = name in ("student", "points") and name in head and "noticed" not in head
+    return f"{name} (marked)" if is_taken or f"{name} (marked)" in head else name
 
 
 def which_file(cell: str) -> str:

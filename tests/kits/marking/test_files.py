@@ -50,7 +50,7 @@ def test_every_student_gets_a_row(capsys):
     Path("in/link.ipynb").symlink_to("nowhere")
     rows = mark(files, "in", "in/my homework")
     assert rows["in/王 小明_17_file/hw.ipynb"]["student"] == "王 小明_17_file/hw"
-    assert rows["in/王 小明_17_file/hw.ipynb"]["notes"] == "Also in its folder: essay.pdf."
+    assert rows["in/王 小明_17_file/hw.ipynb"]["noticed"] == "Also in its folder: essay.pdf."
     names = [rows[f"in/{name}"]["student"] for name in notebooks[-2:]]
     assert names == ["Bo", "A Long Name_12345_a…"]
     assert [results(rows.pop(f"in/{name}")) for name in notebooks] == [BOTH] * 6
@@ -143,6 +143,13 @@ def test_all_that_a_teacher_has_added_to_the_table_is_kept(comma):
         "name,file,passed,,total,,notes", "Zoë,'=a,2,-1,=C2+D2,,", 'Bo,b,1,"two\nlines",,,',
         ",,,,=E2,x,", ",c,1,,,,", ",d,0,,,,'=1+1",
     )  # fmt: skip
+
+
+def test_points_that_a_teacher_added_to_a_table_of_0_3_are_not_taken_for_ours():
+    Path("marks.csv").write_text("file,passed,part 1,diagnosis 1,points\nin/a.pdf,1,passed,,7\n")
+    for _ in range(2):
+        [row] = mark({"in/a.pdf": ""}, "in").values()
+        assert (row["points"], row["points (marked)"], row["student"]) == ("7", "0", "in/a")
 
 
 def test_what_is_saved_in_the_table_during_a_run_is_kept():

@@ -111,7 +111,7 @@ def test_each_part_fails_as_set_and_passes_when_solved(tmp_path):
     rows = marks(LESSON, tmp_path, untouched=BOOK, solved=solved(BOOK))
     assert results(rows["untouched"]) == ["failed"] * 5
     assert results(rows["solved"]) == ["passed"] * 5
-    assert [(row["points"], row["notes"]) for row in rows.values()] == [("10", ""), ("0", "")]
+    assert [(row["points"], row["noticed"]) for row in rows.values()] == [("10", ""), ("0", "")]
     assert list(rows["untouched"].values())[-4:] == [""] * 4  # no word of ours is taken for theirs
 
 

@@ -237,7 +237,7 @@ def test_the_verdicts_points_and_pages_of_a_small_class(capsys):
     assert list(rows["all"].items()) == [
         ("file", "class/all.ipynb"), ("student", "all"), ("points", "3.5"), ("passed", "2"),
         ("part 1", "passed"), ("part 2", "passed"), ("diagnosis 1", ""), ("diagnosis 2", ""),
-        ("notes", ""), ("answer 1", ""), ("answer 2", ""), ("other text", ""),
+        ("noticed", ""), ("answer 1", ""), ("answer 2", ""), ("other text", ""),
     ]  # fmt: skip
     assert (results(rows["one"]), rows["one"]["points"], rows["one"]["passed"]) == (
         SECOND,
@@ -285,7 +285,7 @@ def test_the_row_names_a_cell_of_the_students_that_called_our_search():
     table = "best = mv.best_move(mv.Nim(1))\ndef player(game): return best"
     own = "def player(game): return game.moves()[0]\nassert mv.check(player, game=mv.Nim(1))"
     rows = marked({"a": cells | {"work": table}, "b": cells | {"work": own}}, assignment=cells)
-    assert [(row["part 1"], row["notes"]) for row in rows.values()] == [
+    assert [(row["part 1"], row["noticed"]) for row in rows.values()] == [
         ("passed", "Cell 2 called minimax_viz's own search."),
         ("passed", ""),
     ]
@@ -400,7 +400,8 @@ def test_what_a_checks_options_need_is_the_teachers_though_it_is_not_locked():
     rows = marked(hand_ins, assignment=cells)
     assert [results(rows[name]) for name in hand_ins] == [["failed"], ["passed"]]
     assert (
-        rows["made it easier"]["notes"] == "Cell 2 has its own HEIGHT, which the assignment gives."
+        rows["made it easier"]["noticed"]
+        == "Cell 2 has its own HEIGHT, which the assignment gives."
     )
 
 
