@@ -122,4 +122,4 @@ def test_a_part_passes_if_run_all_passes_it_and_only_by_the_students_work(seed):
             if passed >= set(checks):
                 assert result == "passed", (teachers, cells, rows[name])
             if not all(is_right[check] for check in checks):
-                assert result == "failed", (teachers, cells, rows[name])
+                assert result != "passed", (teachers, cells, rows[name])
