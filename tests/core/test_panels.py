@@ -160,7 +160,7 @@ def test_any_code_is_shown_whole_and_clear_of_the_edge(width):
 
 def test_the_syntax_is_coloured():
     rows = [group.shapes[-1] for group in code_panel(SOURCE, [], Box(0, 0, 700, 600))[1:]]
-    colors = {piece.text.strip(): piece.color for row in rows for piece in row.pieces()}
+    colors = {text.strip(): color for row in rows for text, color in row.runs}
     assert colors["def"] == colors["in"] == "keyword" and colors["max"] == "max"
     assert colors["12"] == colors['of words, if you please."""'] == "literal"
     assert colors["# <b> & 漢字"] == "muted"

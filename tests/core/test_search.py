@@ -12,10 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import minimax_viz as mv
-from minimax_viz.core.search.steps import cuts_in, jumps
+from minimax_viz.core.search.steps import jumps
 from minimax_viz.core.words.listing import Listing
 from minimax_viz.kits.cards.candidates import candidates
-from minimax_viz.kits.practice.exercises import is_deep
+from minimax_viz.kits.practice.exercises import cuts_in, is_deep
 
 from .. import oracle
 from ..oracle import EIGHT, KNOWN, by_path, trees

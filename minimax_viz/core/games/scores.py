@@ -37,7 +37,8 @@ class Ratio(float):
 
 
 def from_fraction(fraction: Fraction) -> float:
-    if not isinstance(fraction, Fraction):  # what_if's x
+    """The score for a fraction. An exact number of any other type stays as it is."""
+    if not isinstance(fraction, Fraction):
         return fraction
     if fraction.denominator == 1:
         return fraction.numerator
@@ -52,7 +53,7 @@ def as_fraction(score: float | Fraction) -> Fraction:
         return score.fraction
     if isinstance(score, float):
         return simplest(float(score))
-    return Fraction(score) if isinstance(score, int) else score  # a Fraction, or what_if's x
+    return Fraction(score) if isinstance(score, int) else score  # it is exact already
 
 
 @lru_cache(maxsize=4096)

@@ -50,15 +50,6 @@ class Text(NamedTuple):
     def baseline(self) -> float:
         return self.y + 0.36 * self.size
 
-    def pieces(self) -> list["Text"]:
-        """It as texts of one colour each, for a painter that cannot mix colours."""
-        pieces, x = [], self.x
-        for text, color in self.runs or [(self.text, self.color)]:
-            if text.strip():
-                pieces.append(self._replace(x=x, text=text, color=color, runs=()))
-            x += text_width(text, self.size, self.font)
-        return pieces
-
 
 class Lines(NamedTuple):
     """Polylines; with a fill, polygons."""
@@ -178,7 +169,3 @@ def mapped(shape: Shape, zoom: float, down: float = 0) -> Shape:
     if isinstance(shape, Box):
         return shape._replace(x=x, y=y, w=shape.w * zoom, h=shape.h * zoom)
     return shape._replace(x=x, y=y, size=shape.size * zoom)
-
-
-def zoomed(group: Group, zoom: float) -> Group:
-    return Group(group.x * zoom, group.y * zoom, tuple(mapped(s, zoom) for s in group.shapes))

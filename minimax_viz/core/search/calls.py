@@ -54,7 +54,7 @@ class Guess(Call):
     """A call at the depth limit, whose value is the heuristic's."""
 
 
-class Hit(Call):
+class TableHit(Call):
     """A call that the transposition table answered."""
 
     def __init__(self, first: Call) -> None:

@@ -14,7 +14,7 @@ from ..attributes import DONE, OPEN, PRUNED, UNSEEN, Value
 from ..games.protocol import CHANCE, MAX, Game, Moves, Path, odds_of
 from ..games.tree import Size, TreeNode
 from .averages import Average
-from .calls import Call, ChanceCall, Guess, Hit, Window
+from .calls import Call, ChanceCall, Guess, TableHit, Window
 from .options import RIGHT_TO_LEFT, Problem
 from .record import Record, Totals
 from .search import Search
@@ -163,12 +163,12 @@ class Node:
 
     @property
     def is_hit(self) -> bool:
-        return isinstance(self.call, Hit)
+        return isinstance(self.call, TableHit)
 
     @property
     def first_visit(self) -> "Node":
         """For a hit in the table, the node at which the position was searched."""
-        assert isinstance(self.call, Hit)
+        assert isinstance(self.call, TableHit)
         return self.lineage[0].descend(self.record.paths[self.call.first])
 
     def status(self, step: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import MAX_LEVELS, MAX_NODES, MAX_SECONDS, Advice, TooLarge
 from ..games.protocol import Game, Moves
 from ..progress import Progress, bulk
-from .calls import Call, Hit
+from .calls import Call, TableHit
 from .minimax import Minimax
 from .options import Problem
 from .values import Ranges
@@ -56,7 +56,7 @@ class Search(Minimax):
             too_high = first.value == low and problem.cuts(low, beta)
             too_low = first.value == high and problem.cuts(alpha, high)
             if low == high or too_high or too_low:
-                return Hit(first)
+                return TableHit(first)
         call = self.search_anew(node, alpha, beta, depth)
         if not call.children:  # a record of its own, so that a hit can tell where it was made
             call = type(call)(call.value)

@@ -1,7 +1,6 @@
 """Finding steps, and the nodes in the order searched, by walking down the counts."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..games.protocol import Path
@@ -71,12 +70,3 @@ def jumps(root: Node, step: Event) -> dict[str, int]:
         over = after.node.end if after.kind == "enter" else after.index
     cut = next_cut(root, step.index)
     return {"over": over, "out": min(node.end + 1, last), "cut": cut or last}
-
-
-def cuts_in(node: Node) -> Iterator[Node]:
-    """The nodes that skip a child, in the order that they do."""
-    if node.call and node.call.cuts:
-        for child in node.children():
-            yield from cuts_in(child)
-        if node.skipped:
-            yield node

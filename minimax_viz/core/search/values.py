@@ -10,7 +10,7 @@ from math import inf
 from ..attributes import EXACT, LOWER, UPPER, Value
 from ..games.protocol import MAX
 from .averages import Average
-from .calls import Call, ChanceCall, Guess, Hit
+from .calls import Call, ChanceCall, Guess, TableHit
 from .options import Problem
 
 Range = tuple[float, float]
@@ -25,7 +25,7 @@ class Ranges:
 
     def of(self, call: Call) -> Range:
         if not call.children:
-            if isinstance(call, Hit):
+            if isinstance(call, TableHit):
                 return self.of(call.first)
             if self.of_guess and isinstance(call, Guess):
                 return self.of_guess

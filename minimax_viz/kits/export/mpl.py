@@ -15,7 +15,7 @@ from matplotlib.style import context
 from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
-from ...core.picture.scene import BEFORE_ANCHOR, CORNER, Box, Dots, Lines, Scene, Text
+from ...core.picture.scene import BEFORE_ANCHOR, CORNER, Box, Dots, Lines, Scene, Text, text_width
 from ...core.picture.svg import paint
 
 DPI = 96
@@ -38,12 +38,22 @@ def png(figure: Figure) -> bytes:
     return file.getvalue()
 
 
+def pieces(whole: Text) -> list[Text]:
+    """A text as texts of one colour each, since matplotlib cannot mix colours."""
+    found, x = [], whole.x
+    for text, color in whole.runs or [(whole.text, whole.color)]:
+        if text.strip():
+            found.append(whole._replace(x=x, text=text, color=color, runs=()))
+        x += text_width(text, whole.size, whole.font)
+    return found
+
+
 def texts_in(scene: Scene) -> Iterator[Text]:
     """Each text of one colour, placed in the scene. They are painted last, over every outline."""
     for group in scene.groups:
         for shape in group.shapes:
             if isinstance(shape, Text):
-                yield from shape._replace(x=group.x + shape.x, y=group.y + shape.y).pieces()
+                yield from pieces(shape._replace(x=group.x + shape.x, y=group.y + shape.y))
 
 
 def path_of(shape: Lines | Dots | Box, x: float, y: float) -> Path:

@@ -18,7 +18,6 @@ from ...core.games.scores import count as counted
 from ...core.progress import tracked
 from ...core.run import Run
 from ...core.search.nodes import Node
-from ...core.search.steps import cuts_in
 from ...sources import score_tree, search
 
 LOW, INSIDE, HIGH = "low", "inside", "high"
@@ -201,3 +200,12 @@ def reranked(scores: list[float], pool: Sequence[float], rng: random.Random) -> 
         return scores
     new = dict(zip(old, sorted(rng.sample(pool, len(old))), strict=True))
     return [new[score] for score in scores]
+
+
+def cuts_in(node: Node) -> Iterator[Node]:
+    """The nodes that skip a child, in the order that they do."""
+    if node.call and node.call.cuts:
+        for child in node.children():
+            yield from cuts_in(child)
+        if node.skipped:
+            yield node

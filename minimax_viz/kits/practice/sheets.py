@@ -8,17 +8,17 @@ from ...core.games.protocol import CHANCE, is_built_in
 from ...core.games.scores import count, show
 from ...core.graphs.in_view import TreeInView
 from ...core.picture.layout import Placed
-from ...core.picture.scene import Group, Scene, Text, moved, paragraph, shortened, zoomed
+from ...core.picture.scene import Group, Scene, Text, mapped, moved, paragraph, shortened
 from ...core.picture.trees import draw_tree
 from ...core.run import Run
 from ...core.search.nodes import Node
 from ...core.search.options import RIGHT_TO_LEFT
-from ...core.search.steps import cuts_in
 from ...core.words.names import max_side, role, side_of
 from ...core.words.sentences import cutting
 from ..cards.candidates import candidates
 from ..export.papers import WINDOWS, given, window_of
 from .blanks import AnswerBox, blank_layout, draw_boxes, fields_at
+from .exercises import cuts_in
 
 PAPERS = {"A4": (1122.52, 793.7), "Letter": (1056, 816)}  # landscape, at 96 pixels an inch
 MARGIN, HEADER, FOOTER = 44, 60, 118  # the instructions come between the header and the tree
@@ -139,3 +139,7 @@ class Sheet:
         groups = [Group(0, 0, header), Group(0, 52, self.instructions)]
         groups += moved([zoomed(group, self.zoom) for group in tree], 0, self.top)
         return Scene(*self.size, moved([*groups, Group(0, bottom, footer)], MARGIN, MARGIN))
+
+
+def zoomed(group: Group, zoom: float) -> Group:
+    return Group(group.x * zoom, group.y * zoom, tuple(mapped(s, zoom) for s in group.shapes))

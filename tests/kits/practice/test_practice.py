@@ -14,8 +14,7 @@ from hypothesis import strategies as st
 
 import minimax_viz as mv
 from minimax_viz.core.attributes import Value
-from minimax_viz.core.search.steps import cuts_in
-from minimax_viz.kits.practice.exercises import is_deep, within
+from minimax_viz.kits.practice.exercises import cuts_in, is_deep, within
 from minimax_viz.kits.practice.grading import Attempt, read_answer
 
 from ... import oracle
