@@ -110,7 +110,7 @@ def their_frame(error: BaseException) -> traceback.FrameSummary | None:
 
 
 def place_of(error: BaseException) -> str:
-    """That line, as ' at line 3, in f: `code`'."""
+    """Where the learner's code went wrong, as ' at line 3, in f: `code`'."""
     if not (last := their_frame(error)):
         return ""
     return f" at line {last.lineno}, in {last.name}" + (f": `{last.line}`" if last.line else "")

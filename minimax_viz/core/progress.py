@@ -15,7 +15,7 @@ listener: ContextVar[Listener | None] = ContextVar("listener", default=None)  # 
 
 
 def on_terminal(text: str) -> None:
-    """Overwrite a line. The real stderr, because a learner's printing may be silenced."""
+    """Overwrite a line of the real stderr, since a learner's printing may be silenced."""
     print(f"\r{'':60}\r{text}", end="", file=sys.__stderr__, flush=True)
 
 

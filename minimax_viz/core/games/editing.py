@@ -46,7 +46,7 @@ def with_score(tree: Tree, path: Path, score: float) -> Tree:
         return changed_at(tree, path, lambda leaf: replace(leaf, value=score))
 
     def copy(node: TreeNode, rest: Path) -> TreeNode:
-        """No node moves, so only those on the way to the leaf are new."""
+        """Copy the nodes on the way to the leaf. No node moves, so the others are shared."""
         if not rest:
             return replace(node, value=score)
         onward = node.play(rest[0])

@@ -101,12 +101,12 @@ def about(game: object) -> About:
 
 
 def looks_like_game(source: object) -> bool:
-    """One part is enough, so that a game with a part missing is told which."""
+    """Has it any part of a game? One is enough, so that it is told which parts are missing."""
     return any(hasattr(source, part) for part in ("moves", "play", "to_move"))
 
 
 def is_built_in(game: object) -> TypeGuard[BuiltIn]:
-    """A learner's subclass is drawn like ours, but may have changed the rules."""
+    """Is it one of our own games? A learner's subclass is not: it may have changed the rules."""
     return isinstance(game, BuiltIn) and "about" in vars(type(game))
 
 
@@ -142,7 +142,7 @@ def exact_odds(*odds: object) -> Sequence[Fraction]:
 
 
 def player_name(player: object) -> str:
-    """An enum's member, or a player that is an object, goes by its `name`."""
+    """What a player is called. An enum's member, or an object, goes by its `name`."""
     return str(getattr(player, "name", player))
 
 

@@ -99,7 +99,7 @@ class TicTacToe(BuiltIn):
         return lead / 10 if self.prefer_fast_wins else lead  # a slow win must still beat it
 
     def promising_moves(self, to_the_end: bool) -> tuple[int, ...]:
-        """Centre, corners, edges. In a search to the end, no move beats a win, or else a block."""
+        """The cells, centre first. In a search to the end, a win or else a block is enough."""
         free = self.moves()
         for marks in (self._mine, self._theirs) if to_the_end else ():
             for cell in free:

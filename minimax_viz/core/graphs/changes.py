@@ -21,7 +21,7 @@ class Changes:
         return self.old[node.path]
 
     def is_new(self, node: Node, is_done: bool) -> bool:
-        """A leaf's score; or else a final value that differs in number or kind, or was skipped."""
+        """Has a leaf's score changed, or another node's final value, in number or in kind?"""
         old = self.counterpart(node)
         if old is None:
             return not node.in_game and (is_done or not node.moves)

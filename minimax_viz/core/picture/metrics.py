@@ -44,7 +44,7 @@ class Metrics:
 
     @property
     def margin(self) -> float:
-        """Right of a row, for the β above its last node."""
+        """The room right of a row, for the β above its last node."""
         return 14 if self.below else 0
 
     def box_of(self, leaf: Attributes) -> float:

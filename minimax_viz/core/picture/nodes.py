@@ -118,7 +118,7 @@ def badge(node: Attributes, box: Box) -> Shape:
 
 
 def symbol(player: str, middle: Point, w: float, h: float, style: Style) -> Shape:
-    """MAX points up, MIN points down, chance is round, and any other player has six sides."""
+    """A player's shape: MAX points up, MIN down, chance is round, and any other has six sides."""
     if player == CHANCE:
         return Dots((middle,), h, *style)
     corners = CORNERS.get(player, HEXAGON)

@@ -33,7 +33,7 @@ class Footer(Protocol):
 
 
 class Picture:
-    """All that is the same at every step is settled here, so that nothing jumps.
+    """Draws each step's graph. What is the same at every step is settled here, so nothing jumps.
 
     outline: a graph of the top of the tree. It has `contents`, and may have a `title` and `code`.
     fills: it takes the whole height, as on a slide, and not only what it needs.

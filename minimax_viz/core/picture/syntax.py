@@ -10,7 +10,7 @@ COLORS = {"Keyword": "keyword", "Word": "keyword", "Literal": "literal", "Commen
 
 
 class Lexer(PythonLexer):
-    """All names look alike here. Telling them apart is most of the time that it takes to start."""
+    """Pygments' lexer, but with all names alike, so that it is much quicker to start."""
 
     tokens: ClassVar = {
         "name": [(r"\w+", Name)],

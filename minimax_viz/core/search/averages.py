@@ -10,7 +10,7 @@ from .options import Problem
 
 
 class Average:
-    """With alpha-beta, its window and its cuts are those of Ballard's *-minimax.
+    """The average of the outcomes read so far, with the windows and cuts of Ballard's *-minimax.
 
     Probabilities are counted in whole parts, such as a die's sixths, because ints are quick.
     """

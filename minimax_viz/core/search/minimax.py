@@ -58,7 +58,7 @@ class Minimax:
         return Call(best, MAX if is_max else MIN, moves, children, windows)
 
     def average(self, node: Game, moves: Moves, alpha: float, beta: float, depth: int) -> Call:
-        """A chance node. Alpha-beta stops once no outcome that is left can matter."""
+        """The value of a chance node. Alpha-beta stops once no outcome that is left can matter."""
         problem, odds = self.problem, odds_of(node, moves)
         average = Average(problem, odds)
         children, windows = [], []

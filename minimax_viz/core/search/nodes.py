@@ -77,7 +77,7 @@ class Node:
 
     @cached_property
     def moves(self) -> Moves:
-        """In the order searched. A game's tree ends at the depth limit; a score tree goes on."""
+        """Its moves, in the order searched. A game's end at the depth limit; a tree's go on."""
         if self.call and self.call.moves:
             return self.call.moves
         if self.depth_left <= 0 and not self.problem.is_tree:

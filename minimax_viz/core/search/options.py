@@ -28,7 +28,7 @@ RIGHT_TO_LEFT = "right-to-left"
 
 
 class Options(NamedTuple):
-    """As a user gives them. `search` says what each means."""
+    """The options of a search, as a user gives them. `search` says what each means."""
 
     cut_on_equal: bool = True
     depth: int | None = None
@@ -215,7 +215,7 @@ def default_heuristic(max_player: Hashable) -> Evaluate:
 
 
 def remembered(evaluate: Evaluate, identify: Callable[[Any], Hashable]) -> Evaluate:
-    """A heuristic may be random, but one run must have one guess for each position."""
+    """The heuristic with one guess for each position, even if it is random."""
     guesses: dict[Hashable, float] = {}
 
     def guess(game: Game) -> float:

@@ -40,7 +40,7 @@ class Search(Minimax):
             raise
 
     def share(self, node: Game, alpha: float, beta: float, depth: int) -> Call:
-        """Equal calls get one record. Its counts are still those of the plain algorithm."""
+        """Search a node, unless an equal call has a record. The counts stay the plain search's."""
         key = self.identify(node), alpha, beta, depth if self.is_limited else None
         call = self.known.get(key)
         if call is None:
@@ -48,7 +48,7 @@ class Search(Minimax):
         return call
 
     def look_up(self, node: Game, alpha: float, beta: float, depth: int) -> Call:
-        """A transposition table, as taught: a stored bound serves only if it settles the call."""
+        """Search a node, unless the table has its value, or a bound that settles this call."""
         problem = self.problem
         key = self.identify(node), depth if self.is_limited else None
         if first := self.known.get(key):

@@ -38,7 +38,7 @@ def is_nameless(node: Node) -> bool:
 
 
 def name_of(node: Node) -> str:
-    """B or "B's 2nd leaf" in a tree; in a game, the move that leads there, such as X5."""
+    """A node's name: B or "B's 2nd leaf" in a tree; in a game, the move to it, such as X5."""
     parent, game, position = node.parent, node.game, node.position
     if position is None:
         assert isinstance(game, TreeNode)

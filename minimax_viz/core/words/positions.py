@@ -16,7 +16,7 @@ def clip(text: str, length: int = 24) -> str:
 
 
 def fields_in(text: str, with_names: bool = False) -> str:
-    """Move(start=(2, 1), end=(3, 0)) is (2, 1), (3, 0); or with names, start=(2, 1), end=(3, 0)."""
+    """The fields in a repr: of Move(start=2, end=3), '2, 3', or with names 'start=2, end=3'."""
     if not re.match(r"[\w.<>]+\(", text):
         return text
     fields = re.sub(r"^[\w.<>]+\(|\)$|'", "", text)

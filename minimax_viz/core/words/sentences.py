@@ -52,7 +52,7 @@ def call_of(node: Node) -> tuple[str, str]:
 
 
 def acting(node: Node) -> str:
-    """'B is MIN'. A game's node is named for the move before it, so say who moves now."""
+    """Who acts: 'B is MIN'. A game's node is named for the move before it, so it gets a side."""
     if side := side_of(node):
         return f"At {marked(node)}, {side} is {role(node.player)}"
     return f"{opening(marked(node))} is {role(node.player)}"
@@ -134,7 +134,7 @@ def receiving(node: Node, child: Node) -> str:
 
 
 def storing(node: Node, child: Node) -> str:
-    """The functions of lessons 1 and 2 have no `best`. They keep every value, and then choose."""
+    """What lesson 1's or 2's function does with a value: it keeps them all, and then chooses."""
     got, now = worded(child.result), worded(node.so_far(child.index + 1))
     is_max = node.player == MAX
     if listing_for(node) == FLAT and not child.index:

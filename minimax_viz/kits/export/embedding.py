@@ -9,7 +9,7 @@ from ...core.picture.svg import svg_image
 
 
 def has_matplotlib() -> bool:
-    """It cannot be had where Python runs in a browser."""
+    """Is matplotlib installed? It is not where Python runs in a browser."""
     return find_spec("matplotlib") is not None
 
 

@@ -30,7 +30,7 @@ class Film(ABC):
 
     @abstractmethod
     def at(self, size: Point, panels: bool, with_title: bool = True, fills: bool = False) -> Print:
-        """It at one size. `panels` are the code and the stack."""
+        """Its picture and frames at one size. `panels` are the code and the stack."""
 
     def overview(self, most: int) -> list[int]:
         raise InputError("Only a run of ours has an overview. Give the steps that you want.")

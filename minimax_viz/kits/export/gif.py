@@ -35,7 +35,7 @@ def palette() -> Image.Image:
 
 
 def gif(scenes: Iterable[Scene], pauses: list[int] | None = None) -> bytes:
-    """`pauses` are in ms. By default it goes as a dry run plays, and rests at the end."""
+    """A GIF of the scenes. `pauses` are in ms; by default, a dry run's, with a rest at the end."""
     colors, pages = palette(), PdfDocument(pdf.document(scenes))
     images = (page.render(1 / pdf.POINT).to_pil() for page in tracked(pages, "Painting: {:,}"))
     first, *rest = (image.quantize(palette=colors, dither=Image.Dither.NONE) for image in images)

@@ -30,7 +30,7 @@ SIZES = {
 
 
 def page_frame(frame: Frame, steps: list[int]) -> Frame:
-    """A page may have only some steps, so each jump goes to the next one that it has."""
+    """The frame with each jump led to the next step that the page has."""
     last = len(steps) - 1
     go = {name: min(bisect_left(steps, goal), last) for name, goal in frame.go.items()}
     return frame._replace(go=go)

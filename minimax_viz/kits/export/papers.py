@@ -63,7 +63,7 @@ def paper_scene(
 
 
 def whole_scene(graph: Graph, title: str) -> Scene:
-    """A paper cannot be unfolded, so the figure grows until all of the tree is on it."""
+    """All of a graph, in a figure that grows to hold it, since a paper cannot be unfolded."""
     if len(graph) > MOST_NODES:
         raise TooLarge(TOO_LARGE)
     windows = [(n["alpha"], n["beta"]) for n in graph.nodes.values() if "alpha" in n]
