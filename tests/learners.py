@@ -439,7 +439,7 @@ WRONG = {  # each with the mistake that must be named, or "" where none may be
     "short": (looping("short"), TREE, "last child missed"),
     "zero": (looping("zero"), TREE, "best starts at 0"),
     "max zero": (looping("max zero"), TREE, "MAX starts at 0"),
-    "starts": (looping("starts"), TREE, "starts swapped"),
+    "starts": (looping("starts"), TREE, ""),
     "int": (looping("int"), TREE, "decimals dropped"),
     "negated": (looping("negated"), TREE, "the score of the wrong side"),
     "no return": (looping("no return"), TREE, ""),

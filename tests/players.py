@@ -447,7 +447,7 @@ WRONG = {  # each with the mistake that must be named, or "" where none may be
     "class, a diagonal": (with_a_class(LINES[:6] + LINES[7:]), SPACES, MISSING),
     "NumPy, no diagonals": (with_numpy(6), NUMBERS, MISSING),
     "a stale cache": (plain("stale"), BOARD, ""),
-    "no move is set": (plain("unset"), BOARD, "no move when all lose"),
+    "no move is set": (plain("unset"), BOARD, ""),
     "values unused": (plain("unused"), BOARD, ""),
     "a draw is a half": (plain("halves"), BOARD, ""),
     "longhand": (in_longhand, GRID, ""),

@@ -3,7 +3,7 @@
 import reprlib
 import sysconfig
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from numbers import Integral
 from pathlib import Path
@@ -29,6 +29,19 @@ class Advice(NamedTuple):
         return f"{self.name}=" if self.value is None else f"{self.name}={self.value!r}"
 
 
+def worded(
+    sentences: Iterable[str | Advice], spell: Callable[[Advice], str | None] = Advice.in_python
+) -> str:
+    """The sentences as one message. Advice that an interface cannot spell, it cannot offer."""
+    parts = []
+    for part in sentences:
+        if not isinstance(part, Advice):
+            parts.append(part)
+        elif spelled := spell(part):
+            parts.append(part.sentence.replace("{}", spelled))
+    return " ".join(parts)
+
+
 class InputError(ValueError):
     """Input that cannot be used. Its arguments are the sentences that name the cause and a fix."""
 
@@ -36,14 +49,7 @@ class InputError(ValueError):
         super().__init__(*sentences)
 
     def worded(self, spell: Callable[[Advice], str | None]) -> str:
-        """The message for one interface. Advice that it cannot spell, it cannot offer."""
-        sentences = []
-        for part in self.args:
-            if not isinstance(part, Advice):
-                sentences.append(part)
-            elif spelled := spell(part):
-                sentences.append(part.sentence.replace("{}", spelled))
-        return " ".join(sentences)
+        return worded(self.args, spell)
 
     @property
     def plain(self) -> str:

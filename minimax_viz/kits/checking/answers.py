@@ -1,6 +1,7 @@
 """What came of a call to a learner's function: the number in it, and words for it."""
 
 import math
+import re
 import reprlib
 from decimal import Decimal
 from numbers import Real
@@ -8,10 +9,25 @@ from typing import Any
 
 from ...core.errors import describe, place_of
 from ...core.games.scores import exactly
+from ..more_games.watching import fields_of
 from .guard import AskedForInput, Outcome, Stopped
 
-QUOTER = reprlib.Repr()
+
+class Quoter(reprlib.Repr):
+    """Shows an object that has no `repr` of its own by its fields, and not by its address."""
+
+    def repr_instance(self, thing: object, level: int) -> str:
+        if type(thing).__repr__ is not object.__repr__:
+            return super().repr_instance(thing, level)
+        fields = [
+            f"{k}={self.repr1(v, level - 1)}" for k, v in fields_of(thing).items() if level > 0
+        ]
+        return f"{type(thing).__name__}({', '.join(fields) or '…'})"
+
+
+QUOTER = Quoter()
 QUOTER.maxlist = QUOTER.maxtuple = QUOTER.maxdict = 9
+QUOTER.maxother = 100
 
 
 def number_in(value: Any) -> float | None:
@@ -55,7 +71,7 @@ def quoted(value: object) -> str:
     if isinstance(value, dict | set) and len(value) > 50:  # a cache, which reprlib would sort
         return f"{{{len(value):,} items}}"
     try:
-        return QUOTER.repr(value).replace("\n", "")
+        return re.sub(r"\n| at 0x\w+", "", QUOTER.repr(value))
     except (RecursionError, ValueError):
         return f"a very large {type(value).__name__}"
 
@@ -74,15 +90,8 @@ def fate(outcome: Outcome) -> str:
     if error:
         return f"raised {describe(error)}."
     if value is None:
-        return "returned nothing (None). Does every path end in a return?"
+        return "returned nothing (None)."
     return f"returned {quoted(value)}."
-
-
-def one_number_wanted(answer: object) -> list[str]:
-    """What to do about an answer that holds a number, and is none."""
-    if isinstance(answer, tuple | list | dict):
-        return ["One number is wanted: pick it with a lambda."]
-    return ["A number is wanted, not a string."] if isinstance(answer, str) else []
 
 
 def is_same(one: Outcome, other: Outcome) -> bool:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from math import inf
+from typing import Any
 
 from ...core.games.tictactoe import LINES, OTHER
 from .boards import Position, cell_in, marked, move_in, sign
-from .options import Options
-from .report import Mistake
+from .guard import Outcome
+from .options import CheckOptions
+from .report import KnownMistake
 
 Choices = dict[int, float]  # the cells that it might choose, with the score that it gives them
 Model = Callable[[Position], Choices]
@@ -31,8 +33,8 @@ ADVICE = {
     "the root always maximises": "the root takes what is best for {}, whoever is to move.",
     "always maximises": "every level takes the highest score, as if the opponent helped.",
     "the turn does not pass": "after its own move, it searches as if it were to move again.",
-    "a depth cut-off, or best starts at 0": "it sees only its own move and the reply. Either it "
-    "looks no further, or each best score starts at 0.",
+    "a depth cut-off, or best starts at 0": "it plays like a search that stops at depth {}. Either "
+    "it looks no further, or a best score starts at 0.",
     "a depth cut-off": "it plays like a search that stops at depth {}. Search to the game's end.",
     "no move when all lose": "no move is chosen when all lose. Start the best score below a loss.",
     "the root's best starts at 0": "no move is chosen unless one wins. Start the best score below "
@@ -45,17 +47,15 @@ ADVICE = {
     "rows counted from 1": "rows and columns count from 1. They are 0 to 2.",
     "row and column swapped": "it gives (column, row). The row comes first.",
 }
-RENUMBERED: dict[
-    tuple[str, str], Callable[..., object]
-] = {  # how to mend an answer that names its cell in another way
-    ("board", "cells counted from 0"): lambda cell: cell + 1,
-    ("grid", "rows counted from 1"): lambda move: (move[0] - 1, move[1] - 1),
-    ("grid", "row and column swapped"): lambda move: move[::-1],
-}
+RENUMBERED: list[tuple[str, str, Callable[..., object]]] = [  # each with how to mend the answer
+    ("board", "cells counted from 0", lambda cell: cell + 1),
+    ("grid", "rows counted from 1", lambda move: (move[0] - 1, move[1] - 1)),
+    ("grid", "row and column swapped", lambda move: move[::-1]),
+]
 
 
-def named(name: str, detail: object = "") -> Mistake:
-    return Mistake(name, ADVICE[name].format(detail))
+def named(name: str, detail: object = "") -> KnownMistake:
+    return KnownMistake(name, ADVICE[name].format(detail))
 
 
 def highest(values: dict[int, float], pick: Pick = max) -> Choices:
@@ -68,7 +68,7 @@ def right_player(position: Position) -> Choices:
 
 
 @dataclass
-class Player:
+class BoardModel:
     """Minimax, which is right with these defaults."""
 
     lines: tuple[tuple[int, ...], ...] = LINES
@@ -123,39 +123,42 @@ def only_for(side: str, model: Model) -> Model:
     return lambda position: (right_player if position.to_move == side else model)(position)
 
 
-def models(plays: str) -> Iterator[tuple[Mistake, Model]]:
+def models(plays: str) -> Iterator[tuple[KnownMistake, Model]]:
     missing = {f"the line {a}-{b}-{c} (cells count from 1)": [(a, b, c)] for a, b, c in LINES}
     missing |= {"the rows": [*LINES[:3]], "the columns": [*LINES[3:6]]}
     missing |= {"both diagonals": [*LINES[6:]], "the last row and column": [LINES[2], LINES[5]]}
     for words, lines in missing.items():
         kept = tuple(line for line in LINES if line not in lines)
-        yield named("a line missing from the win test", words), Player(lines=kept)
+        yield named("a line missing from the win test", words), BoardModel(lines=kept)
     seen = "X's", "O's", "its own", "its opponent's"
     for whose, at_other in product(seen, ("goes on", "hides later lines", "draws")):
-        yield named("only one side's win tested", whose), Player(sees=whose, at_other=at_other)
-    yield named("a draw tested before a win"), Player(tests_draw_first=True)
-    yield named("search goes on after a win"), Player(tests_only_full_boards=True)
+        yield named("only one side's win tested", whose), BoardModel(sees=whose, at_other=at_other)
+    yield named("a draw tested before a win"), BoardModel(tests_draw_first=True)
+    yield named("search goes on after a win"), BoardModel(tests_only_full_boards=True)
 
     # Swapping max and min everywhere, and turning every score round, give the very same moves.
-    backwards, worst = Player(at_root=min, on_my_turn=min, on_their_turn=max), Player(at_root=min)
+    backwards, worst = (
+        BoardModel(at_root=min, on_my_turn=min, on_their_turn=max),
+        BoardModel(at_root=min),
+    )
     yield named("max and min swapped, or the score of the wrong side"), backwards
-    yield named("max and min swapped"), Player(on_my_turn=min, on_their_turn=max)
+    yield named("max and min swapped"), BoardModel(on_my_turn=min, on_their_turn=max)
     yield named("plays to lose"), worst
     for side in "XO" if plays == "either" else "":  # these show only if it plays both
         name = "the root always maximises"
         yield named(f"{name}, or the score of the wrong side", side), only_for(side, backwards)
         yield named(name, side), only_for(side, worst)
-    yield named("always maximises"), Player(on_their_turn=max)
-    yield named("the turn does not pass"), Player(passes_turn_at_root=False)
+    yield named("always maximises"), BoardModel(on_their_turn=max)
+    yield named("the turn does not pass"), BoardModel(passes_turn_at_root=False)
 
-    yield named("a depth cut-off, or best starts at 0"), Player(horizon=2)
-    for moves in (1, 3, 4, 5):
-        yield named("a depth cut-off", moves), Player(horizon=moves)
-    yield named("no move when all lose"), Player(start=-1)
-    yield named("the root's best starts at 0"), Player(start=0)
+    for moves in range(1, 6):
+        name = "a depth cut-off, or best starts at 0" if moves in (2, 3) else "a depth cut-off"
+        yield named(name, moves), BoardModel(horizon=moves)
+    yield named("no move when all lose"), BoardModel(start=-1)
+    yield named("the root's best starts at 0"), BoardModel(start=0)
 
 
-def explains(model: Model, cells: dict[Position, int]) -> bool:
+def explains(model: Model, positions: list[Position], cell_on: Callable[[Position], Any]) -> bool:
     """Is each of the player's cells one that the model might choose?
 
     A player that breaks the same tie between draws in different ways may see what the model does
@@ -163,9 +166,9 @@ def explains(model: Model, cells: dict[Position, int]) -> bool:
     """
     taken: dict[object, int] = {}
     has_a_rule, must_err = True, False
-    for position, cell in cells.items():
+    for position in positions:
         choices = model(position)
-        if cell not in choices:
+        if (cell := cell_on(position)) not in choices:
             return False
         must_err = must_err or choices.keys().isdisjoint(position.best())
         if choices[cell] == 0 or model is right_player:
@@ -174,15 +177,21 @@ def explains(model: Model, cells: dict[Position, int]) -> bool:
     return has_a_rule or must_err
 
 
-def board_mistake(answers: dict[Position, object], options: Options) -> Mistake | None:
+def board_mistake(
+    positions: list[Position], ask: Callable[[Position], Outcome], options: CheckOptions
+) -> KnownMistake | None:
     """The mistake whose model gives all the answers. If two do, neither is named."""
-    moves = {position: move_in(answer, options) for position, answer in answers.items()}
-    for (takes, name), mend in RENUMBERED.items():
-        mended = (m is not None and cell_in(mend(m), p.best(), options) for p, m in moves.items())
+
+    def cell_on(position: Position) -> int | None:
+        answer, error = ask(position)
+        return None if error else cell_in(answer, position.values, options) or NO_CELL
+
+    for takes, name, mend in RENUMBERED:
+        moves = ((move_in(ask(position).value, options), position.best()) for position in positions)
+        mended = (move is not None and cell_in(mend(move), best, options) for move, best in moves)
         if takes == options.takes and all(mended):
             return named(name)
-    cells = {p: cell_in(move, p.values, options) or NO_CELL for p, move in moves.items()}
-    if all(cell in position.best() for position, cell in cells.items()):  # it is only too slow
-        return named("all wins score alike") if explains(right_player, cells) else None
-    fits = [mistake for mistake, model in models(options.plays) if explains(model, cells)]
+    if all(cell_on(position) in position.best() for position in positions):  # it is only too slow
+        return named("all wins score alike") if explains(right_player, positions, cell_on) else None
+    fits = [known for known, model in models(options.plays) if explains(model, positions, cell_on)]
     return fits[0] if len({mistake.name for mistake in fits}) == 1 else None

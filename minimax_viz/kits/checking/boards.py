@@ -11,7 +11,7 @@ from ...core.games.tictactoe import OTHER, TicTacToe
 from ...core.search.calls import Call
 from ...sources import search
 from .answers import listed, number_in
-from .options import Options
+from .options import CheckOptions
 
 
 class Position(NamedTuple):
@@ -29,7 +29,7 @@ class Position(NamedTuple):
         highest = max(values.values())
         return [cell for cell in values if values[cell] == highest]
 
-    def is_asked(self, options: Options) -> bool:
+    def is_asked(self, options: CheckOptions) -> bool:
         began = options.starts in ("either", self.starter)
         return began and options.plays in ("either", self.to_move)
 
@@ -92,7 +92,7 @@ def probe_like(board: str, to_move: str) -> Position:
     )
 
 
-def board_arguments(board: str, to_move: str, options: Options) -> tuple[Any, ...]:
+def board_arguments(board: str, to_move: str, options: CheckOptions) -> tuple[Any, ...]:
     """What the function is called with, in its own shape and marks."""
     own = dict(zip("XO.", options.marks, strict=True))
     cells = [own[mark] for mark in board]
@@ -101,7 +101,7 @@ def board_arguments(board: str, to_move: str, options: Options) -> tuple[Any, ..
     return cells, own[to_move]
 
 
-def board_in(value: Any, options: Options) -> str | None:
+def board_in(value: Any, options: CheckOptions) -> str | None:
     """The board that one of the function's own values holds, flat or in rows, if it holds one."""
     items = listed(value)
     cells = [cell for row in items for cell in listed(row)] if len(items) == 3 else items
@@ -113,12 +113,12 @@ def board_in(value: Any, options: Options) -> str | None:
     return "".join("XO."[marks.index(cell)] for cell in cells)
 
 
-def move_at(cell: int, options: Options) -> int | tuple[int, int]:
+def move_at(cell: int, options: CheckOptions) -> int | tuple[int, int]:
     """A cell, 1 to 9, as the function is to give it."""
     return divmod(cell - 1, 3) if options.takes == "grid" else cell
 
 
-def move_in(answer: object, options: Options) -> Any:
+def move_in(answer: object, options: CheckOptions) -> Any:
     """The answer as a plain number, or a pair of them for a grid. None if it is neither."""
     if options.takes != "grid":
         return number_in(answer)
@@ -126,7 +126,7 @@ def move_in(answer: object, options: Options) -> Any:
     return pair if len(pair) == 2 and None not in pair else None
 
 
-def cell_in(answer: object, cells: Iterable[int], options: Options) -> int | None:
+def cell_in(answer: object, cells: Iterable[int], options: CheckOptions) -> int | None:
     """The one of these cells that an answer names, if it names one."""
     move = move_in(answer, options)
     return next((cell for cell in cells if move_at(cell, options) == move), None)

@@ -1,22 +1,22 @@
 """Calling a learner's function: what it is given, and whether its answer is right."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import isclose
 from typing import Any, NamedTuple
 
-from ...core.errors import InputError
-from ...core.games.protocol import CHANCE, MAX, MIN, Move, looks_like_game
+from ...core.errors import Advice, InputError, brief
+from ...core.games.protocol import CHANCE, MAX, MIN, Game, Move, looks_like_game
 from ...core.games.tictactoe import TicTacToe
 from ...core.run import Run
 from ...core.search.calls import Call
-from ...sources import make_problem
-from ..more_games.checks import check_parts, has_identity, where
-from ..notations.trees import make_tree
+from ...core.search.options import Problem
+from ...sources import make_problem, tree_of
+from ..more_games.checks import has_identity, identity, where
 from .answers import listed, number_in
 from .boards import board_arguments, board_in, cell_in
 from .guard import SECONDS_A_NODE, Guard, Outcome
-from .options import Options, read_options
+from .options import CALLS, CheckOptions, misfit, read_options
 from .subjects import nested
 from .trees import leaves_of, rescored
 
@@ -27,21 +27,38 @@ class Learner(NamedTuple):
     """A function, how it is to be called, and the guard that calls it."""
 
     function: Function
-    options: Options
+    options: CheckOptions
     guard: Guard
-
-    @property
-    def name(self) -> str:
-        name = getattr(self.function, "__name__", "")
-        return name if name.isidentifier() else "function"
 
     def arguments(self, case: Any) -> tuple[Any, ...]:
         """A copy of a tree, a list of scores or a position, which the function may change."""
         if self.options.is_board:
             return board_arguments(case.board, case.to_move, self.options)
-        if self.options.is_game:
-            return (case if has_identity(case) else copy.deepcopy(case),)
-        return (rescored(case),)
+        return (copy_of(case) if self.options.is_game else rescored(case),)
+
+    def how_called(self, given: Iterable[str]) -> list[str | Advice]:
+        """The call with these arguments, the answer that is wanted, and what changes the call."""
+        name, takes = getattr(self.function, "__name__", ""), self.options.takes
+        call = f"{name if name.isidentifier() else 'function'}({', '.join(given)})"
+        names = {"tree": ["takes"], "scores": ["takes", "height"], "game": ["plays"]}
+        *others, last = names.get(takes, ["takes", "marks", "starts", "plays"])
+        others += ["takes"] if isinstance(self.options.game, TicTacToe) else []
+        return [
+            f"It is called as {call}, and should return {CALLS[takes][1]}.",
+            "To call it in another way, wrap it in a lambda, or set",
+            *(Advice("{}" if name == others[-1] else "{},", name) for name in others),
+            Advice("or {}." if others else "{}.", last),
+        ]
+
+    def misfit(self) -> list[str | Advice]:
+        """Why the function cannot be called as the options say, if it cannot."""
+        if not callable(self.function):
+            given = brief(self.function)
+            raise InputError(f"Give the function itself, as in check(minimax), not {given}.")
+        names = CALLS[self.options.takes][0]
+        if complaint := misfit(self.function, len(names)):
+            return [f"The call does not fit your function: {complaint}.", *self.how_called(names)]
+        return []
 
     def ask(self, case: Any, nodes: int = 0) -> Outcome:
         """It has more time, the more nodes there are to search."""
@@ -55,27 +72,39 @@ class Learner(NamedTuple):
         return tree if self.options.takes == "tree" else [score for _, score in leaves_of(tree)]
 
 
-def run_for(source: Any, given: dict[str, Any]) -> tuple[Run, Options]:
+def copy_of(game: Game) -> Game:
+    """A deep copy, unless that is no equal: a player may be an object that must stay itself."""
+    duplicate = copy.deepcopy(game)
+    return game if has_identity(game) and identity(duplicate) != identity(game) else duplicate
+
+
+def problem_at(game: Any, options: CheckOptions) -> Problem:
+    """The true search of a position, for the player who is choosing there."""
+    if options.is_board:
+        board = TicTacToe(game.board, to_move=game.to_move)
+        return make_problem(board.as_root(options.fast_wins))
+    estimate, player = options.estimate, game.to_move
+    evaluate = (lambda position: estimate(position, player)) if estimate else None
+    return make_problem(game, depth=options.depth, evaluate=evaluate, mid_game=True)
+
+
+def run_for(source: Any, given: dict[str, Any]) -> tuple[Run, CheckOptions]:
     """The true search of a source that a function is to be replayed on, and how it is called."""
     if looks_like_game(source) and given.get("takes", "game") == "game":
         given = given | {"takes": "game", "game": source}
     options = read_options(**given)
-    if options.is_board:
-        game = source
-        if not isinstance(source, TicTacToe):
-            side = None if options.plays == "either" else options.plays
-            game = TicTacToe(board_in(source, options) or source, to_move=side)
-        source = game.as_root(options.fast_wins or None)
     if not options.is_game:
         return tree_run(source, options)
-    check_parts(source)
+    if options.is_board and not isinstance(source, TicTacToe):
+        side = None if options.plays == "either" else options.plays
+        source = TicTacToe(board_in(source, options) or source, to_move=side)
     if source.to_move == CHANCE or not tuple(source.moves()):
         raise InputError(f"No player has a move {where(source)}. Give a position where one has.")
-    return Run(make_problem(source, "minimax", depth=options.depth, mid_game=True)), options
+    return Run(problem_at(source, options)), options
 
 
-def tree_run(source: Any, options: Options) -> tuple[Run, Options]:
-    tree = make_tree(source)
+def tree_run(source: Any, options: CheckOptions) -> tuple[Run, CheckOptions]:
+    tree = tree_of(source)
     inner = [node for node in tree.nodes() if node.children]
     turns = {(node.to_move, c.to_move) for node in inner for c in node.children if c.children}
     if not inner or tree.root.to_move != MAX or turns - {(MAX, MIN), (MIN, MAX)}:
@@ -94,7 +123,7 @@ def best_moves(call: Call) -> list[Move]:
     return [move for move, child in pairs if isclose(child.value, call.value, rel_tol=1e-12)]
 
 
-def moves_named(outcome: Outcome, moves: Any, options: Options) -> list[Move]:
+def moves_named(outcome: Outcome, moves: Any, options: CheckOptions) -> list[Move]:
     """The move that a player gave, if it is one of these. A list may stand for a tuple."""
     answer = outcome.value
     if options.takes != "game":
@@ -105,7 +134,7 @@ def moves_named(outcome: Outcome, moves: Any, options: Options) -> list[Move]:
     return [] if outcome.error else named
 
 
-def is_right(outcome: Outcome, run: Run, options: Options) -> bool:
+def is_right(outcome: Outcome, run: Run, options: CheckOptions) -> bool:
     if options.is_game:
         return bool(moves_named(outcome, best_moves(run.call), options))
     number = number_in(outcome.value)

@@ -1,43 +1,47 @@
 """The options of `check`, which say how a function is called and what it is asked."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ...core.errors import Advice, InputError, brief, one_of, whole_number
-from ...core.games.protocol import looks_like_game
+from ...core.games.protocol import A_GAME_NEEDS, looks_like_game
+from ..more_games.checks import check_parts
 
 MAX_HEIGHT = 10
-PARAMETERS = {
-    "tree": ["nested_lists"],
-    "scores": ["flat_list"],
-    "board": ["nine_cells", "to_move"],
-    "grid": ["three_rows"],
-    "game": ["position"],
+CALLS = {  # for each `takes`, the arguments, and the answer that is wanted
+    "tree": (["nested_lists"], "one number: the value, with MAX first"),
+    "scores": (["flat_list"], "one number: the value, with MAX first"),
+    "board": (["nine_cells", "to_move"], "one number: a best cell, from 1 to 9"),
+    "grid": (["three_rows"], "a pair: a best (row, column), from 0"),
+    "game": (["position"], "a best move, as moves() has it"),
 }
 ONLY_FOR = {
-    "prunes": ("tree", "scores"),
+    "prunes": ("tree", "scores", "game"),
     "decimals": ("tree", "scores"),
     "height": ("scores",),
     "marks": ("board", "grid"),
     "starts": ("board", "grid"),
-    "plays": ("board", "grid"),
+    "plays": ("board", "grid", "game"),
     "fast_wins": ("board", "grid"),
     "game": ("game",),
     "depth": ("game",),
+    "estimate": ("game",),
 }
 
 
-class Options(NamedTuple):
+class CheckOptions(NamedTuple):
     takes: str
     prunes: bool = False
     decimals: bool = True
     height: int | None = None
     marks: Sequence[Any] = "XO."  # the function's own X, O and empty
     starts: str = "either"
-    plays: str = "either"
+    plays: Any = "either"
     fast_wins: bool = False
     game: Any = None
     depth: int | None = None
+    estimate: Callable[[Any, Any], float] | None = None
 
     @property
     def is_game(self) -> bool:
@@ -47,24 +51,10 @@ class Options(NamedTuple):
     def is_board(self) -> bool:
         return self.takes in ("board", "grid")
 
-    def usual_for(self, takes: str) -> "Options":
-        """These options, or the usual ones if the function is to take something else."""
-        if takes == self.takes:
-            return self
-        return USUAL_GRID if takes == "grid" else Options(takes)
 
-    @property
-    def hides_the_turn(self) -> bool:
-        """A grid comes with no side to move, and with as many X as O it could be either."""
-        return self.takes == "grid" and self.starts == self.plays == "either"
-
-
-USUAL_GRID = Options("grid", marks=("X", "O", None), starts="X")
-
-
-def read_options(takes: object = "tree", **given: Any) -> Options:
+def read_options(takes: object = "tree", **given: Any) -> CheckOptions:
     """The options as a user gives them, checked, with the defaults filled in."""
-    kind = one_of("takes", takes, *PARAMETERS)
+    kind = one_of("takes", takes, *CALLS)
     if unknown := given.keys() - ONLY_FOR.keys():
         raise InputError(f"There is no option {min(unknown)}=. There are {', '.join(ONLY_FOR)}.")
     unset = {"decimals": True, "prunes": False, "fast_wins": False}
@@ -79,8 +69,8 @@ def read_options(takes: object = "tree", **given: Any) -> Options:
                 Advice(f"{{}} does not apply to a function that takes {noun}.", name),
                 Advice("Leave it out, or use {}.", *other) if name != "game" else "Leave one out.",
             )
-    if kind == "game" and not looks_like_game(given.get("game")):
-        raise InputError(f"game is {brief(given.get('game'))}. Give a position, such as Nim(7).")
+    if kind == "game":
+        check_game(given)
     if "depth" in given:
         given["depth"] = whole_number("depth", given["depth"], 1)
     if "height" in given:
@@ -89,10 +79,11 @@ def read_options(takes: object = "tree", **given: Any) -> Options:
             raise InputError(f"height is {given['height']}, but {MAX_HEIGHT} is the most.")
     if "marks" in given:
         given["marks"] = read_marks(given["marks"])
-    for name in given.keys() & {"starts", "plays"}:
+    for name in given.keys() & {"starts", "plays"} if kind != "game" else ():
         given[name] = one_of(name, given[name], "X", "O", "either")
-    options = Options("tree").usual_for(kind)._replace(**given)
-    if options.hides_the_turn:
+    usual: dict[str, Any] = {"marks": ("X", "O", None), "starts": "X"} if kind == "grid" else {}
+    options = CheckOptions(kind, **(usual | given))
+    if kind == "grid" and options.starts == options.plays == "either":
         raise InputError(
             "A grid does not tell whose turn it is, if either side may have begun.",
             Advice("Name one side with {}", "starts"),
@@ -110,3 +101,24 @@ def read_marks(marks: object) -> Sequence[Any]:
         f"marks is {brief(marks)}, but it must be three different marks: your function's X, O "
         "and empty cell, such as xo_ or 1, -1, 0."
     )
+
+
+def check_game(given: dict[str, Any]) -> None:
+    if not looks_like_game(game := given.get("game")):
+        raise InputError(f"game is {brief(game)}. Give a position, such as Nim(7).", A_GAME_NEEDS)
+    check_parts(game)
+    if "estimate" in given and (not callable(given["estimate"]) or misfit(given["estimate"], 2)):
+        raise InputError("estimate must be a function of two arguments: (position, player).")
+    if "estimate" in given and "depth" not in given:
+        raise InputError("estimate= is used only where a depth limit stops the search. Set depth=.")
+
+
+def misfit(function: Callable[..., object], arguments: int) -> str:
+    """Why the function cannot be called with so many arguments, if it cannot."""
+    try:
+        inspect.signature(function).bind(*range(arguments))
+    except TypeError as error:
+        return str(error)
+    except ValueError:  # some built-in functions have no signature
+        pass
+    return ""

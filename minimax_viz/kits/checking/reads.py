@@ -9,9 +9,7 @@ from types import FrameType
 from typing import Any
 
 from ...core.errors import InputError
-from ...core.games.protocol import Game, Path
-from ...core.search.calls import Call
-from ...core.search.minimax import Minimax
+from ...core.games.protocol import Path
 from ...core.search.record import walk
 from ...sources import make_problem
 from ..notations.branches import Branch
@@ -19,43 +17,24 @@ from .answers import parts_of, scores_in
 from .calling import Learner
 from .guard import Outcome
 from .recording import probe, searchers_in, traced
+from .skips import Lenient
 from .subjects import nested
 from .trees import Nested, leaves_of
 
-# What counts as reading a leaf: the methods of a number that compare it or compute with it.
-USES = "lt gt le ge neg pos abs float int add radd sub rsub mul rmul truediv"
 FRESH = random.Random(0)
 
 
-class FailHard(Minimax):
-    def minimax(self, node: Game, alpha: float, beta: float, depth: int) -> Call:
-        call = super().minimax(node, alpha, beta, depth)
-        if call.children:
-            call.value = min(max(call.value, alpha), beta)
-        return call
-
-
 def allowed_reads(tree: Nested) -> set[Path]:
-    """Fail-hard bounds tie most often, so with no cut on a tie it reads what any usual one does."""
-    problem = make_problem(Branch(tree), "alphabeta", cut_on_equal=False)
-    root = FailHard(problem).minimax(problem.root, -inf, inf, 0)
+    """The leaves that some usual alpha-beta reads."""
+    problem = make_problem(Branch(tree))
+    root = Lenient(problem).minimax(problem.root, -inf, inf, 0)
     return {path for call, path in walk(root) if not call.children}
 
 
-class Leaf:
-    """A score that notes when it is compared or computed with."""
-
-    note: Callable[[], None]
-
-    def __deepcopy__(self, _memo: object) -> "Leaf":
-        return self
-
-    def __hash__(self) -> int:  # so that a cache cannot answer with an equal leaf from elsewhere
-        return id(self)
-
-
 def noting(name: str) -> Callable[..., Any]:
-    def method(leaf: Leaf, *others: object) -> Any:
+    """A number's method, which first notes that its leaves are read."""
+
+    def method(leaf: "Leaf", *others: object) -> Any:
         for operand in (leaf, *others):
             if isinstance(operand, Leaf):
                 operand.note()
@@ -64,9 +43,32 @@ def noting(name: str) -> Callable[..., Any]:
     return method
 
 
-for use in USES.split():
-    setattr(Leaf, f"__{use}__", noting(f"__{use}__"))
-NOTING = {kind: type("Leaf", (Leaf, kind), {}) for kind in (int, float)}
+class Leaf:
+    """A score that notes when it is compared or computed with."""
+
+    note: Callable[[], None]
+    __lt__, __le__ = noting("__lt__"), noting("__le__")
+    __gt__, __ge__ = noting("__gt__"), noting("__ge__")
+    __neg__, __pos__ = noting("__neg__"), noting("__pos__")
+    __int__, __float__ = noting("__int__"), noting("__float__")
+    __add__, __radd__ = noting("__add__"), noting("__radd__")
+    __sub__, __rsub__ = noting("__sub__"), noting("__rsub__")
+    __mul__, __rmul__ = noting("__mul__"), noting("__rmul__")
+    __abs__, __truediv__ = noting("__abs__"), noting("__truediv__")
+
+    def __deepcopy__(self, _memo: object) -> "Leaf":
+        return self
+
+    def __hash__(self) -> int:  # so that a cache cannot answer with an equal leaf from elsewhere
+        return id(self)
+
+
+class IntLeaf(Leaf, int):
+    pass
+
+
+class FloatLeaf(Leaf, float):
+    pass
 
 
 class Children(list[Any]):
@@ -76,7 +78,7 @@ class Children(list[Any]):
         item = super().__getitem__(index)
         if isinstance(index, slice):
             return Children(item)
-        return +item if isinstance(item, Leaf) else item  # type: ignore[operator]
+        return +item if isinstance(item, Leaf) else item
 
     def __iter__(self) -> Any:
         return (self[n] for n in range(len(self)))
@@ -92,7 +94,8 @@ class Reads:
         self.read: set[Path] = set()
         self.leaves: dict[int, tuple[Path, float]] = {}  # by their `id`
         # The later ways are for code that insists on exact types.
-        for self.way in ((True, list), (False, list), (True, Children)):
+        for way in ((True, list), (False, list), (True, Children)):
+            self.way = way
             if not self.attempt(nested(run.root)).error and len(self.read) > 1:
                 return
         raise InputError(
@@ -114,8 +117,9 @@ class Reads:
             if isinstance(node, list):
                 return container([copy(child, (*path, n)) for n, child in enumerate(node)])
             score = scores[node]
-            leaf: Any = NOTING[type(score)](score) if notes_uses else score * 1  # a new object
+            leaf: Any = score * 1  # a new object
             if notes_uses:
+                leaf = IntLeaf(score) if isinstance(score, int) else FloatLeaf(score)
                 leaf.note = partial(self.note, path)
             leaves.append(leaf)
             self.leaves[id(leaf)] = path, score

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
+from math import inf
 from statistics import fmean
 from types import CodeType
 from typing import Any, NamedTuple
@@ -11,13 +12,13 @@ from ...core.games.tictactoe import TicTacToe
 from ...core.run import Run
 from ...sources import search
 from .answers import parts_of, scores_in
-from .blame import Finding, Judge, Reading, best_readings, chosen_in, error_in
+from .blame import Finding, Judge, error_in, misstep_in
 from .boards import probe_like
 from .calling import Learner, is_right
 from .guard import SECONDS_A_NODE
 from .locating import locate_all
-from .options import Options
-from .tracing import Trace, Visit
+from .options import CheckOptions
+from .tracing import Invocation, Trace
 
 SLOWDOWN = 3  # of a function that is being recorded
 
@@ -25,50 +26,37 @@ SLOWDOWN = 3  # of a function that is being recorded
 class Recording(NamedTuple):
     run: Run  # the true search of the input
     trace: Trace
-    reading: Reading
     finding: Finding | None = None
-    chosen: Path = ()  # the move that a player gave, if it is legal
-    wasted: Sequence[Path] = ()  # leaves that were read in vain
+    wasted: Sequence[Path] = ()  # what alpha-beta skips, and the function did not
 
 
 def record(learner: Learner, run: Run, wanted: Collection[Hashable] = ()) -> Recording:
-    """A function that makes no wrong call is called only once."""
+    """Trace the function on an input. If its answer is wrong, look for the cause in its calls."""
     options, trace = learner.options, traced(learner, run, wanted)
-    searchers, reading, finding = judged([trace])
-    is_wrong = not is_right(trace.outcome, run, options)
-    if options.takes == "game" or learner.guard.has_stopped:  # there is no probe to confirm it
-        finding = finding if is_wrong else None
-    elif is_wrong or finding:
-        other = traced(learner, probe(options, run.root.game))
-        searchers, reading, finding = judged([trace, other])
+    is_wrong, traces = not is_right(trace.outcome, run, options), [trace]
+    if is_wrong and options.takes != "game" and not learner.guard.has_stopped:
+        traces.append(traced(learner, probe(options, run.root.game)))
+    searchers, finding = searchers_in(traces), None
+    trace.keep(searchers or trace.recurring or {v.code for v in trace.visits if moves_down(v)})
+    if is_wrong:
+        wrong_call = Judge(traces, searchers).first_wrong_call()
+        finding = wrong_call or misstep_in(trace) or error_in(trace)
     if finding and not wanted and not finding.event.visit.lines_left:
-        keys = {visit.key for visit in finding.event.visit.lineage}
-        again = record(learner, run, keys)
+        again = record(learner, run, {visit.key for visit in finding.event.visit.lineage})
         if again.finding and again.finding.text == finding.text:
             return again
-    trace.keep(searchers or trace.recurring or {v.code for v in trace.visits if moves_down(v)})
-    return Recording(run, trace, reading, finding, chosen_in(trace))
-
-
-def judged(traces: list[Trace]) -> tuple[set[CodeType], Reading, Finding | None]:
-    """The first trace's wrong call, if all the likeliest readings agree on it."""
-    trace, searchers = traces[0], searchers_in(traces)
-    calls = [v for t in traces for v in t.visits if v.code in searchers and v.node and v.outcome]
-    readings = best_readings(calls[-1000:], trace.options)
-    first, *others = [Judge(trace, searchers, r, calls).first_wrong_call() for r in readings]
-    is_agreed = first and all(other and other.event is first.event for other in others)
-    return searchers, readings[0], first if is_agreed else error_in(trace)
+    return Recording(run, trace, finding)
 
 
 def traced(learner: Learner, run: Run, wanted: Collection[Hashable] = ()) -> Trace:
-    trace, given = Trace(run.root, learner, wanted), learner.arguments(learner.case_of(run))
-    trace.record(given, SLOWDOWN * SECONDS_A_NODE * run.call.nodes)
+    trace = Trace(run, learner, wanted)
+    trace.record(SLOWDOWN * SECONDS_A_NODE * run.call.nodes)
     locate_all(trace)
     return trace
 
 
-def probe(options: Options, game: Any = None) -> Run:
-    """An input that shows which functions search, and how they score. A failed one is too small."""
+def probe(options: CheckOptions, game: Any = None) -> Run:
+    """The search of an input that is large enough to show which functions search, and how."""
     if options.is_game:
         position = probe_like(game.board, game.to_move)
         return search(TicTacToe(position.board, to_move=position.to_move))
@@ -99,14 +87,15 @@ def searchers_in(traces: list[Trace]) -> set[CodeType]:
     return recurring & (scorers | callers)
 
 
-def gives_a_score(visit: Visit, trace: Trace) -> bool:
+def gives_a_score(visit: Invocation, trace: Trace) -> bool:
     numbers = {side * number for number in scores_in(visit.result) for side in (1, -1)}
     if trace.options.is_board:
         return bool(numbers)
-    return bool(numbers & trace.root.record.scores or (visit.node and visit.node.score in numbers))
+    true = {inf, *trace.root.record.scores, *([visit.node.score] if visit.node else [])}
+    return bool(numbers & true)
 
 
-def moves_down(visit: Visit) -> bool:
+def moves_down(visit: Invocation) -> bool:
     """On an input too small for any function to recur, is this call part of the search?"""
     above = visit.caller and visit.caller.node
     is_below = visit.node and visit.node.parent and visit.node is not above

@@ -1,9 +1,10 @@
-"""`replay`: stepping through a learner's own function."""
+"""The widget that steps through a learner's own function."""
 
 import inspect
 import linecache
 import textwrap
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Hashable
 from types import CodeType
 
 from ...core.attributes import DONE, OPEN, UNSEEN, Attributes
@@ -20,12 +21,14 @@ from ...core.search.nodes import Node
 from ...core.widget.player import Player
 from ...core.words.names import color_of, marked, name_of, unmarked
 from ...core.words.positions import clip
-from .answers import fate, quoted
+from .answers import fate, number_in, parts_of, quoted
 from .boards import move_at
 from .calling import best_moves, is_right
-from .pictures import IN_VAIN
+from .pictures import in_vain
 from .recording import Recording
-from .tracing import Event, Visit
+from .tracing import Invocation, Moment
+
+NO_STEPS = "There are no steps: only a def of your own is shown, and no lambda or installed code."
 
 
 class Replay(Player):
@@ -34,7 +37,8 @@ class Replay(Player):
         self.recording = recording
         self.result = recording.trace.outcome.value
         wrong = self.buttons["cut"]
-        wrong.description = "read in vain" if recording.wasted else "first wrong call"
+        waste = "played in vain" if recording.trace.options.is_game else "read in vain"
+        wrong.description = waste if recording.wasted else "first wrong call"
         wrong.tooltip = "Go to where it first goes wrong (C)"
         wrong.disabled = not (recording.finding or recording.wasted)
         self.children = [self.view, self.bar("mv-bottom", *self.transport, self.present)]
@@ -55,6 +59,17 @@ def source_of(code: CodeType) -> str:
     return textwrap.dedent("".join(inspect.getblock(lines)).expandtabs(4)).rstrip()
 
 
+def slot_of_score(visits: list[Invocation]) -> Hashable:
+    """Where the score is in a result such as (move, score): the part that follows the truth."""
+    fits = Counter[Hashable]()
+    for visit in visits[:1000]:
+        for slot, part in parts_of(visit.result).items():
+            if visit.node and (number := number_in(part)) is not None:
+                true = visit.node.score
+                fits[slot] += (abs(number) == abs(true)) + (bool(number) == bool(true))
+    return max(fits, key=fits.__getitem__, default=None)
+
+
 class Playback:
     """A frame for each event of a recording, and a last one with the verdict."""
 
@@ -62,10 +77,10 @@ class Playback:
         self.recording, self.size = recording, (width, height)
         self.events, self.root = recording.trace.events, recording.run.root
         self.last = len(self.events)
-        self.steps: dict[Visit, list[int]] = defaultdict(list)
+        self.steps: dict[Invocation, list[int]] = defaultdict(list)
         for step, event in enumerate(self.events):
             self.steps[event.visit].append(step)
-        self.visits: dict[Path, list[Visit]] = defaultdict(list)
+        self.visits: dict[Path, list[Invocation]] = defaultdict(list)
         self.constants: dict[CodeType, set[tuple[str, str]]] = {}
         for visit in self.steps:
             given = set(visit.arguments.items())
@@ -76,6 +91,7 @@ class Playback:
         found = recording.finding and recording.finding.event
         wrong = [step for step, event in enumerate(self.events) if event is found]
         self.wrong_step = min(wrong or self.in_vain, default=self.last)
+        self.slot = slot_of_score(recording.trace.visits)
         self.sources = {code: source_of(code) for code in self.constants}
         texts = [source.split("\n") for source in self.sources.values()] or [[""]]
         widest = max((line for lines in texts for line in lines), key=len)
@@ -91,13 +107,13 @@ class Playback:
         graph = self.tree.graph(self.layout.reach, lambda node: self.marks(node, here, step), here)
         groups = draw_tree(graph, self.layout, self.layout.opened(graph, here.path, here.path))
         groups += self.panels(event or self.events[-1], bool(event)) if self.events else []
-        keys = [IN_VAIN] if self.recording.wasted else []
+        keys = [in_vain(self.recording)] if self.recording.wasted else []
         keys += [] if self.layout.is_whole else ["(n) nodes folded"]
         groups.append(legend("What your calls return", keys, width, height - 8))
         say, tally = unmarked(self.sentence(step), self.root), f"step {step:,} of {self.last:,}"
         return Frame(Scene(width, height, groups), say, step, tally, self.jumps(step))
 
-    def panels(self, event: Event, is_running: bool) -> list[Group]:
+    def panels(self, event: Moment, is_running: bool) -> list[Group]:
         """A phone has room for the code alone."""
         code, area = event.visit.code, self.code or self.stack
         lit = [event.line - code.co_firstlineno] if is_running else []
@@ -109,7 +125,7 @@ class Playback:
         groups = code_panel(self.sources[code], lit, area) if area else []
         return groups + (stack_panel(frames, self.stack) if self.code and self.stack else [])
 
-    def stack_frame(self, event: Event, now: Event) -> StackFrame:
+    def stack_frame(self, event: Moment, now: Moment) -> StackFrame:
         """A call as it stands `now`, when a later one may have changed a board that they share.
 
         An argument that is the same in all calls, such as the scores, is left out of those between.
@@ -136,7 +152,7 @@ class Playback:
             arrow = "down" if step == self.steps[begun[-1]][0] else ""
             return Attributes(status=OPEN, halo=halo, arrow=arrow)
         visit = max(begun, key=lambda visit: self.steps[visit][-1])
-        score = recording.reading.score(visit)
+        score = number_in(parts_of(visit.result).get(self.slot, visit.result))
         value = "?" if score is None else show(score)
         if recording.trace.options.is_game and not node.parent:  # a player's root gives a move
             value = ""
@@ -157,7 +173,7 @@ class Playback:
         if kind == "call":
             skipped = "" if visit.lines_left else " Its lines are left out of this long run."
             if step in self.in_vain:
-                return f"Call {name}{at}. This leaf is read in vain: alpha-beta skips it.{skipped}"
+                return f"Call {name}{at}. It is made in vain: alpha-beta skips it.{skipped}"
             return f"Call {name}{at}.{skipped}"
         if kind == "raise":
             return f"An error ends {name}{at}."
@@ -174,9 +190,10 @@ class Playback:
         options, said = trace.options, f"Your function {fate(trace.outcome)}"
         if trace.is_full:
             said = f"Later calls were too many to record. {said}"
+        if not self.events:
+            said = f"{NO_STEPS} {said}"
         if is_right(trace.outcome, run, options):
-            by_luck = ", but a call on the way was wrong" if self.recording.finding else ""
-            return f"{said} That is {'a best move' if options.is_game else 'right'}{by_luck}."
+            return f"{said} That is {'a best move' if options.is_game else 'right'}."
         if not options.is_game:
             return f"{said} The value is {show(run.value)}."
         moves = [quoted(move_at(move, options)) for move in best_moves(run.call)]

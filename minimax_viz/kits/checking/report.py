@@ -1,27 +1,25 @@
-"""The verdict on a learner's function."""
+"""The verdict on a learner's function, and how a notebook shows it."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...core.errors import Advice, InputError
+from ...core.errors import Advice, worded
 from ...core.games.scores import count
-from ...core.run import Run
-from .answers import fate, is_same, scores_in
-from .calling import Learner, is_right
-from .guard import Outcome, Stopped
-from .recording import Recording, record
+from .call_table import HEADING, CallRow, as_text, call_table
+from .recording import Recording
 
 if TYPE_CHECKING:
     from .replay import Replay
 
 Sentences = Sequence[str | Advice]
 
-KEPT = "Does it use chance, or something kept from an earlier call?"
+CELL = "text-align: left; white-space: pre; padding: 1px 8px"
+CAUTION = "A right result can differ from the truth in its sign or its scale, or be a mere bound."
 
 
-class Mistake(NamedTuple):
+class KnownMistake(NamedTuple):
     name: str
     advice: str
 
@@ -46,22 +44,31 @@ class Report:
     mistake: str = ""  # the name of a known mistake, if a model of it gives the same answers
     diagnosis: str = ""  # on a pass, a remark or nothing
     points: float = 1  # what the check is worth, passed or not
+    calls: list[CallRow] = dataclasses.field(default_factory=list)  # on the counterexample
 
     def __post_init__(self) -> None:
-        """These two are no fields, so `asdict`, `==` and `pickle` leave them out."""
+        """Add two attributes that are no fields, so `asdict`, `==` and `pickle` leave them out."""
         self.sentences: Sentences = ()  # of the diagnosis: the command spells options its own way
         self.failure: Recording | None = None
 
-    def explained(
-        self, sentences: Sentences, failure: Recording | None = None, mistake: Mistake | None = None
+    def explained(self, sentences: Sentences) -> "Report":
+        """The report, with its diagnosis filled in."""
+        self.sentences = sentences
+        self.diagnosis = worded(sentences) + (f"\n\n{as_text(self.calls)}" if self.calls else "")
+        return self
+
+    def diagnosed(
+        self, said: Sentences, failure: Recording, known: KnownMistake | None
     ) -> "Report":
-        """The same verdict, with a diagnosis."""
-        if mistake:
-            sentences = [*sentences, f"Likely mistake: {mistake.advice}"]
-        name = mistake.name if mistake else self.mistake
-        report = dataclasses.replace(self, mistake=name, diagnosis=str(InputError(*sentences)))
-        report.sentences, report.failure = sentences, failure
-        return report
+        """The report of a failure: what was `said` of it, its known mistake, and the call."""
+        learner = failure.trace.learner
+        given = map(repr, learner.arguments(learner.case_of(failure.run)))
+        call = learner.how_called(["position"] if learner.options.takes == "game" else given)
+        self.failure, self.calls = failure, call_table(failure)
+        self.mistake = known.name if known else ""
+        return self.explained(
+            [*said, *([f"Likely mistake: {known.advice}"] if known else []), *call]
+        )
 
     def replay(self) -> "Replay | Note":
         """A widget that steps through the function's own lines, on the input that it failed."""
@@ -81,51 +88,24 @@ class Report:
     def _repr_html_(self) -> str | None:
         if self.failure is None:
             return None
-        from ..export.embedding import html_report
+        from ..export.embedding import image
         from .pictures import failure_scene
 
-        return html_report(str(self), failure_scene(self.failure))
+        picture = image(failure_scene(self.failure), "The input that the function failed on")
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore">'
+            f"<p>Failed. {escape(worded(self.sentences))}</p>{html_table(self.calls)}{picture}"
+            "<p>Step through your own lines on this input with <code>.replay()</code>.</p></div>"
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), tuple(getattr(self, field.name) for field in dataclasses.fields(self))
 
 
-def about_the_call(learner: Learner, seen: Outcome, run: Run) -> tuple[list[str], Recording]:
-    """The first call to go wrong, or else the call that shows the failure. `seen` is how it did."""
-    recording, sentences = record(learner, run), []
-    options, case, again = learner.options, learner.case_of(run), recording.trace.outcome
-    if not is_same(seen, again):
-        recording = recording._replace(finding=None, chosen=())
-        if not isinstance(seen.error, Stopped) and scores_in(again.value):
-            sentences = [f"The same call again {fate(again)}", KEPT]
-    elif caches := recording.trace.caches:  # they hide the search, and may be the cause
-        with emptied(caches.values()):
-            afresh = record(learner, run)
-        is_no_chance = (is_same(seen, learner.ask(case)) for _ in range(10))
-        if is_same(seen, afresh.trace.outcome):
-            recording = afresh
-        elif is_right(afresh.trace.outcome, run, options) and all(is_no_chance):
-            sentences = [
-                f"Earlier calls can be the cause: with {' and '.join(caches)} emptied, it is right "
-                "here. Does the key hold all that a value depends on, such as the side to move?"
-            ]
-    if recording.finding:
-        return [recording.finding.text, *sentences], recording
-    if options.takes != "game":
-        given = ", ".join(map(repr, learner.arguments(case)))
-        sentences.insert(0, f"The call was {learner.name}({given}).")
-    return sentences, recording
+def html_table(calls: Sequence[CallRow]) -> str:
+    def line(row: CallRow, tag: str) -> str:
+        return "".join(f'<{tag} style="{CELL}">{escape(text)}</{tag}>' for text in row)
 
-
-@contextmanager
-def emptied(caches: Iterable[Any]) -> Iterator[None]:
-    """A dict gets its entries back afterwards."""
-    with ExitStack() as undo:
-        for cache in caches:
-            if isinstance(cache, dict):
-                undo.callback(cache.update, dict(cache))
-                undo.callback(cache.clear)
-                cache.clear()
-            else:
-                cache.cache_clear()
-        yield
+    rows = "".join(f"<tr>{line(row, 'td')}</tr>" for row in calls)
+    table = f'<table style="margin-left: 0"><tr>{line(HEADING, "th")}</tr>{rows}</table>'
+    return f'<div style="overflow-x: auto">{table}</div><p>{CAUTION}</p>' if calls else ""

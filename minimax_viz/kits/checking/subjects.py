@@ -10,20 +10,24 @@ from ...core.words.positions import clip, text_of
 from ..more_games.checks import fingerprint
 from .answers import number_in, quoted
 from .boards import board_in, in_rows
-from .options import Options
+from .options import CheckOptions
 from .trees import Nested, rescored
 
 
-def scope_of(frame: FrameType) -> Iterator[tuple[str, Any]]:
-    """A call's variables, then their attributes, as in `self.board`, then the globals it names."""
+def own_scope(frame: FrameType) -> Iterator[tuple[str, Any]]:
+    """A call's variables, and then their attributes, as in `self.board`."""
     variables = frame.f_locals
     yield from variables.items()
     for name, owner in variables.items():
         if not isinstance(owner, ModuleType | type):
             for attribute, value in getattr(owner, "__dict__", {}).items():
                 yield f"{name}.{attribute}", value
-    for name in frame.f_code.co_names:
-        yield name, frame.f_globals.get(name)
+
+
+def scope_of(frame: FrameType) -> Iterator[tuple[str, Any]]:
+    """The call's own scope, and then the globals that it names."""
+    yield from own_scope(frame)
+    yield from ((name, frame.f_globals.get(name)) for name in frame.f_code.co_names)
 
 
 def caches_in(frame: FrameType) -> dict[str, Any]:
@@ -35,13 +39,14 @@ def caches_in(frame: FrameType) -> dict[str, Any]:
     }
 
 
-def subject_in(frame: FrameType, options: Options) -> Any:
-    """The call's input, in a form that `subject_at` has too. None if it has none."""
+def subject_in(frame: FrameType, options: CheckOptions) -> Any:
+    """The call's board or position, if it has one. For a tree, each variable that could be it."""
     values = (value for _, value in scope_of(frame))
-    if options.takes == "scores":  # every call has the whole list, or some part of it
-        return any(map(is_tree, values)) or None
-    if options.takes == "tree":
-        return next((rescored(v) for v in frame.f_locals.values() if is_tree(v)), None)
+    if not options.is_game:
+        if options.takes == "scores" and not any(map(is_tree, values)):
+            return {}  # every call of the search has the whole list, or some part of it
+        variables = frame.f_locals.items()
+        return {k: rescored(v) for k, v in variables if is_tree(v) or number_in(v) is not None}
     if options.takes == "game":
         with suppress(Exception):  # their position may be only half made
             return next(fingerprint(value) for value in values if is_position(value))
@@ -49,7 +54,7 @@ def subject_in(frame: FrameType, options: Options) -> Any:
     return next(filter(None, (board_in(value, options) for value in values)), None)
 
 
-def subject_at(node: Node, options: Options) -> Any:
+def subject_at(node: Node, options: CheckOptions) -> Any:
     game: Any = node.game
     if options.takes == "game":
         return fingerprint(game)
@@ -71,7 +76,7 @@ def is_position(value: object) -> bool:
     return hasattr(value, "moves") and hasattr(value, "to_move") and not isinstance(value, type)
 
 
-def variable_text(value: Any, options: Options) -> str:
+def variable_text(value: Any, options: CheckOptions) -> str:
     """A variable's value. A board is written in X, O and '.', whatever its own marks."""
     if options.is_board and (board := board_in(value, options)):
         return in_rows(board)

@@ -7,7 +7,7 @@ inside a call that was seen before.
 
 import sys
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, field
 from inspect import CO_GENERATOR
 from opcode import opname
@@ -15,12 +15,13 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ...core.errors import is_theirs
+from ...core.run import Run
 from ...core.search.nodes import Node
-from .answers import number_in
+from .answers import scores_in
 from .boards import in_rows
 from .calling import Learner
 from .guard import Outcome, as_returned
-from .subjects import caches_in, subject_in, variable_text
+from .subjects import caches_in, own_scope, subject_in, variable_text
 
 HELPER_EVENTS, SEARCH_EVENTS = 500, 6_000  # the allowances
 MAX_LINES = 1_000  # of one call
@@ -28,16 +29,16 @@ MAX_EVENTS = 200_000
 
 
 @dataclass(eq=False)
-class Visit:
+class Invocation:
     """One call of one of the learner's functions."""
 
     code: CodeType
     arguments: dict[str, str]
-    numbers: dict[str, float]  # the arguments that are numbers
-    subject: Any  # the tree, board or position that it is given
-    caller: "Visit | None"
+    numbers: dict[str, list[float]]  # that it is given, alone or as in (alpha, beta)
+    subject: Any  # see `subject_in`
+    caller: "Invocation | None"
     lines_left: int = 0
-    children: list["Visit"] = field(default_factory=list)
+    children: list["Invocation"] = field(default_factory=list)
     outcome: Outcome | None = None  # if it returned
     node: Node | None = None  # of the true tree, if that can be told
 
@@ -52,36 +53,45 @@ class Visit:
         return self.outcome.value if self.outcome else None
 
     @property
-    def lineage(self) -> Iterator["Visit"]:
+    def lineage(self) -> Iterator["Invocation"]:
         """This call, its caller, and so on."""
-        visit: Visit | None = self
+        visit: Invocation | None = self
         while visit:
             yield visit
             visit = visit.caller
+
+    @property
+    def below(self) -> list["Invocation"]:
+        """The calls that it makes, then those that they make, and so on."""
+        visits = [*self.children]
+        for visit in visits:
+            visits += visit.children
+        return visits
 
     @property
     def key(self) -> Hashable:
         return self.text, repr(self.subject)
 
 
-class Event(NamedTuple):
+class Moment(NamedTuple):
     kind: str  # "call", "line" (which is about to run), "return" or "raise"
-    visit: Visit
+    visit: Invocation
     line: int
     variables: dict[str, str]
-    above: "Event | None"  # where the caller stands
+    above: "Moment | None"  # where the caller stands
     ids: dict[str, int]  # of the variables' values, to tell which are shared with another call
 
 
 class Trace:
     """`wanted` has the keys of calls whose lines are recorded whatever the allowance."""
 
-    def __init__(self, root: Node, learner: Learner, wanted: Collection[Hashable]) -> None:
-        self.root, self.wanted = root, wanted
-        self.function, self.options, self.guard = learner
-        self.events: list[Event] = []
-        self.visits: list[Visit] = []
-        self.stack: list[Event] = []  # the latest event of each open call
+    def __init__(self, run: Run, learner: Learner, wanted: Collection[Hashable]) -> None:
+        self.root, self.wanted = run.root, wanted
+        self.given = learner.arguments(learner.case_of(run))
+        self.learner, self.options, self.guard = learner, learner.options, learner.guard
+        self.events: list[Moment] = []
+        self.visits: list[Invocation] = []
+        self.stack: list[Moment] = []  # the latest event of each open call
         self.recurring: set[CodeType] = set()
         self.leading: set[CodeType] = set()  # the functions that recur, and those that call them
         self.spent: Counter[CodeType] = Counter()
@@ -91,10 +101,10 @@ class Trace:
         self.is_in_repeat = self.is_full = False
         self.outcome = Outcome()
 
-    def record(self, given: Sequence[object], extra: float) -> None:
+    def record(self, extra: float) -> None:
         def traced() -> object:
             sys.settrace(self.on_call)  # the guard puts back the one before
-            return self.function(*given)
+            return self.learner.function(*self.given)
 
         self.outcome = self.guard.attempt(traced, extra=extra)
 
@@ -107,18 +117,19 @@ class Trace:
         kept = kept or {visit for visit in self.visits if not visit.caller}
         self.visits = [visit for visit in self.visits if visit in kept]
         self.events = [event for event in self.events if event.visit in kept]
+        for visit in self.visits:
+            visit.children = [child for child in visit.children if child in kept]
 
     def on_call(self, frame: FrameType, kind: str, _arg: object) -> Any:
         guards_tracer = self.guard.tracer and self.guard.tracer(frame, kind, None)
         self.is_full = len(self.events) >= MAX_EVENTS
         if self.is_in_repeat or self.is_full or not self.is_followed(frame):
             return guards_tracer
-        code, variables = frame.f_code, frame.f_locals
-        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        visit = Visit(
+        code = frame.f_code
+        visit = Invocation(
             code,
             arguments=self.variables(frame),
-            numbers={k: n for k in names if (n := number_in(variables[k])) is not None},
+            numbers={k: found for k, value in own_scope(frame) if (found := scores_in(value))},
             subject=subject_in(frame, self.options),
             caller=self.stack[-1].visit if self.stack else None,
         )
@@ -136,7 +147,7 @@ class Trace:
         if visit.caller:
             visit.caller.children.append(visit)
         above = self.stack[-1] if self.stack else None
-        self.stack.append(Event("call", visit, frame.f_lineno, visit.arguments, above, {}))
+        self.stack.append(Moment("call", visit, frame.f_lineno, visit.arguments, above, {}))
         self.note("call", frame)
         return self.on_event
 
@@ -144,7 +155,10 @@ class Trace:
         """A lambda, a comprehension or a generator counts as part of the line that uses it."""
         code = frame.f_code
         if code not in self.is_named:
-            is_own = is_theirs(code.co_filename)
+            is_made = code.co_filename == "<string>" and code.co_name.startswith(
+                "__"
+            )  # by dataclass
+            is_own = is_theirs(code.co_filename) and not is_made
             is_plain = code.co_name.isidentifier() and not code.co_flags & CO_GENERATOR
             self.is_named[code] = is_own and is_plain
             self.caches.update(caches_in(frame) if is_own else {})
@@ -175,14 +189,17 @@ class Trace:
         latest = self.stack[-1]
         variables = latest.variables if kind == "call" else self.variables(frame)
         ids = {name: id(value) for name, value in frame.f_locals.items()}
-        self.stack[-1] = Event(kind, latest.visit, frame.f_lineno, variables, latest.above, ids)
+        self.stack[-1] = Moment(kind, latest.visit, frame.f_lineno, variables, latest.above, ids)
         self.events.append(self.stack[-1])
         self.spent[frame.f_code] += 1
 
     def variables(self, frame: FrameType) -> dict[str, str]:
-        hidden = ("self", *frame.f_code.co_freevars)
+        """A call's own variables as text. A `self` that its caller has too is left out."""
+        hidden, variables, above = [*frame.f_code.co_freevars], frame.f_locals, frame.f_back
+        if "self" in variables and above and above.f_locals.get("self") is variables["self"]:
+            hidden.append("self")
         return {
             name: variable_text(value, self.options)
-            for name, value in frame.f_locals.items()
+            for name, value in variables.items()
             if name not in hidden and not callable(value)
         }

@@ -12,12 +12,13 @@ from ...core.games.scores import show
 from ...core.progress import tracked
 from ...sources import search
 from ..notations.branches import Branch
-from .answers import fate, number_in, one_number_wanted
+from .answers import fate, number_in
 from .calling import Learner
 from .guard import Outcome
+from .observing import KEPT, observed
 from .reads import Reads, allowed_reads
 from .recording import record
-from .report import KEPT, Mistake, Report, about_the_call
+from .report import KnownMistake, Report
 from .tree_mistakes import pruning_mistake, value_mistake
 from .trees import Nested, leaves_of, rescored, smaller, tree_cases, value_of
 
@@ -40,9 +41,6 @@ class TreeCheck:
                 if wasted := self.wasted(case):
                     return self.wasted_reads(case, wasted)
         return Report(True, len(self.cases))
-
-    def gives_right_values(self) -> bool:
-        return not any(self.guard.has_stopped or self.fault(c, self.ask(c)) for c in self.cases)
 
     def tree(self, case: Nested) -> Nested:
         return nest(case, 2) if self.options.takes == "scores" else case
@@ -75,21 +73,20 @@ class TreeCheck:
         case, outcome = self.shrink(case, outcome, fails_alike)
         run = search(Branch(self.tree(case)))
         sentences: list[str | Advice] = [
-            f"On {case} the value is {show(run.value)}, but your function {fate(outcome)}",
-            *one_number_wanted(outcome.value),
+            f"On {case} the value is {show(run.value)}, but your function {fate(outcome)}"
         ]
         whole = rescored(case, int)
         if outcome.error and whole != case and not self.ask(whole).error:
             sentences.append("It runs on whole numbers, but a score can be a decimal.")
             sentences.append(Advice("If your course has no decimals, use {}.", "decimals", False))
-        calls, recording = about_the_call(self.learner, outcome, run)
+        calls, recording = observed(self.learner, outcome, run)
         mistake = self.value_mistake(case, outcome)
         if tried > 1 and KEPT not in calls and self.fault(first, self.ask(first)):
             calls += [f"It was right on {first} at first, and is wrong on it now.", KEPT]
         report = Report(False, tried, rescored(case), None, run.value, outcome.value)
-        return report.explained([*sentences, *calls], recording, mistake)
+        return report.diagnosed([*sentences, *calls], recording, mistake)
 
-    def value_mistake(self, failed: Nested, outcome: Outcome) -> Mistake | None:
+    def value_mistake(self, failed: Nested, outcome: Outcome) -> KnownMistake | None:
         answers = []
         for case in [failed, *self.cases]:
             number = number_in((outcome if case is failed else self.ask(case)).value)
@@ -115,6 +112,6 @@ class TreeCheck:
             "from the left. Going left to right, alpha-beta skips that under either tie rule."
         )
         run = search(Branch(self.tree(case)))
-        recording = record(self.learner, run)._replace(finding=None, wasted=sorted(wasted))
+        recording = record(self.learner, run)._replace(wasted=sorted(wasted))
         report = Report(False, len(self.cases), rescored(case), None, run.value, run.value)
-        return report.explained([opening], recording, mistake)
+        return report.diagnosed([opening], recording, mistake)

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from ...core.games.building import nest
 from ...core.games.protocol import Path
-from .report import Mistake
+from .report import KnownMistake
 from .trees import Nested
 
 
-class Minimax(NamedTuple):
+class TreeModel(NamedTuple):
     """A search that is right with these defaults."""
 
     max_first: bool = True
@@ -34,34 +34,32 @@ class Minimax(NamedTuple):
 
 
 WRONG_VALUES = [
-    ("players swapped", Minimax(max_first=False)),
-    ("always maximises", Minimax(alternates=False)),
-    ("always minimises", Minimax(max_first=False, alternates=False)),
-    ("first child only", Minimax(children=slice(1))),
-    ("last child only", Minimax(children=slice(-1, None))),
-    ("two children only", Minimax(children=slice(2))),
-    ("last child missed", Minimax(children=slice(-1))),
-    ("MAX starts at 0", Minimax(max_start=0)),  # at the root alone, it gives the same values
-    ("MIN starts at 0", Minimax(min_start=0)),
-    ("best starts at 0", Minimax(max_start=0, min_start=0)),
-    ("starts swapped", Minimax(max_start=inf, min_start=-inf)),
-    ("decimals dropped", Minimax(leaf=lambda score, _is_max: int(score))),
-    ("negamax leaf sign", Minimax(leaf=lambda score, is_max: score if is_max else -score)),
-    ("the score of the wrong side", Minimax(leaf=lambda score, _is_max: -score)),
-    *(("a depth cut-off", Minimax(horizon=depth)) for depth in range(1, 6)),
+    ("players swapped", TreeModel(max_first=False)),
+    ("always maximises", TreeModel(alternates=False)),
+    ("always minimises", TreeModel(max_first=False, alternates=False)),
+    ("first child only", TreeModel(children=slice(1))),
+    ("last child only", TreeModel(children=slice(-1, None))),
+    ("two children only", TreeModel(children=slice(2))),
+    ("last child missed", TreeModel(children=slice(-1))),
+    ("MAX starts at 0", TreeModel(max_start=0)),  # at the root alone, it gives the same values
+    ("MIN starts at 0", TreeModel(min_start=0)),
+    ("best starts at 0", TreeModel(max_start=0, min_start=0)),
+    ("decimals dropped", TreeModel(leaf=lambda score, _is_max: int(score))),
+    ("negamax leaf sign", TreeModel(leaf=lambda score, is_max: score if is_max else -score)),
+    ("the score of the wrong side", TreeModel(leaf=lambda score, _is_max: -score)),
+    *(("a depth cut-off", TreeModel(horizon=depth)) for depth in range(1, 6)),
 ]
 ADVICE = {
     "players swapped": "MIN moves first, but MAX should. Are max and min swapped?",
     "always maximises": "every level takes the highest value: the turn never passes to MIN.",
     "always minimises": "every level takes the lowest value.",
-    "first child only": "only the first child counts. Does the loop return, or cut, every time?",
-    "last child only": "only the last child counts. Is the best value overwritten in the loop?",
+    "first child only": "only the first child counts, so it always gives the leftmost leaf.",
+    "last child only": "only the last child counts, so it always gives the rightmost leaf.",
     "two children only": "only the first two children are searched.",
     "last child missed": "the loop stops one child short.",
     "MAX starts at 0": "MAX's best starts at 0, which hides negative values. Start it at -inf.",
     "MIN starts at 0": "MIN's best starts at 0, which hides positive values. Start it at inf.",
     "best starts at 0": "best starts at 0. Start it at -inf for MAX and at inf for MIN.",
-    "starts swapped": "MAX's best starts at inf, so nothing beats it. Start it at -inf.",
     "decimals dropped": "scores are cut down to whole numbers.",
     "negamax leaf sign": "a leaf has the wrong sign on MIN's turn. Score it for the side to move.",
     "the score of the wrong side": "every leaf has the wrong sign. The scores are MAX's.",
@@ -69,15 +67,15 @@ ADVICE = {
 }
 
 
-def value_mistake(answers: Sequence[tuple[Nested, float]]) -> Mistake | None:
+def value_mistake(answers: Sequence[tuple[Nested, float]]) -> KnownMistake | None:
     """The mistake whose model gives every one of the answers."""
     for name, model in WRONG_VALUES:
         if all(isclose(model.value(tree), answer) for tree, answer in answers):
-            return Mistake(name, ADVICE[name].format(model.horizon))
+            return KnownMistake(name, ADVICE[name].format(model.horizon))
     return None
 
 
-class AlphaBeta(NamedTuple):
+class PruningModel(NamedTuple):
     """An alpha-beta whose fault is to read too much, on trees of two children to a node."""
 
     cut_on_equal: bool
@@ -128,14 +126,16 @@ WASTED_READS = {
 }
 
 
-def pruning_mistake(reads_of: Callable[[Nested], set[Path]], height: int | None) -> Mistake | None:
+def pruning_mistake(
+    reads_of: Callable[[Nested], set[Path]], height: int | None
+) -> KnownMistake | None:
     """The mistake whose model reads the same leaves. No score repeats, so no cache can skip one."""
     rng = random.Random(0)
     trees = [nest(rng.sample(range(2000), 2 ** (height or 3 + n % 3)), 2) for n in range(60)]
     reads = [(tree, reads_of(tree)) for tree in trees]
     for fault, advice in WASTED_READS.items():
         for on_equal, fail_hard in product((True, False), repeat=2):
-            model = AlphaBeta(on_equal, fail_hard, fault)
+            model = PruningModel(on_equal, fail_hard, fault)
             if all(model.reads(tree) == read for tree, read in reads):
-                return Mistake(fault, advice)
+                return KnownMistake(fault, advice)
     return None

@@ -8,17 +8,15 @@ from typing import Any
 from ...core.games.protocol import Path
 from ...sources import search
 from ..notations.branches import Branch
-from .options import Options
+from .options import CheckOptions
 
 Nested = Any  # a number, or a list of Nested
 
-VALUES: dict[str, float] = {}
+VALUES: dict[str, float] = {}  # every check asks for the values of the same trees
 
 
 def value_of(tree: Nested) -> float:
-    """Every check asks for the values of the same trees, so they are kept."""
-    text = str(tree)
-    if text not in VALUES:
+    if (text := str(tree)) not in VALUES:
         VALUES[text] = search(Branch(tree)).value
     return VALUES[text]
 
@@ -36,8 +34,9 @@ def leaves_of(node: Nested, path: Path = ()) -> list[tuple[Path, float]]:
     return [leaf for n, child in enumerate(node) for leaf in leaves_of(child, (*path, n))]
 
 
-def size(case: Nested) -> int:
-    return 1 + sum(map(size, case)) if isinstance(case, list) else 1
+def subtrees_of(node: Nested) -> list[Nested]:
+    below = node if isinstance(node, list) else []
+    return [node, *(subtree for child in below for subtree in subtrees_of(child))]
 
 
 @cache
@@ -65,10 +64,10 @@ def tree_cases(takes: str, height: int | None, decimals: bool) -> list[Nested]:
         else:
             widths = rng.choice([(2,), (1, 2, 3), (2, 3), (3, 4, 5) if depth < 4 else (2,)])
             cases.append(tree(depth, widths, rng.choice([0, 0.3])))
-    return sorted(cases, key=size)
+    return sorted(cases, key=lambda case: len(subtrees_of(case)))
 
 
-def smaller(case: Nested, options: Options) -> Iterator[Nested]:
+def smaller(case: Nested, options: CheckOptions) -> Iterator[Nested]:
     """Versions with fewer nodes, then with plainer numbers."""
     if options.takes == "scores" and len(case) > 2 and not options.height:
         half = len(case) // 2

@@ -22,11 +22,3 @@ def image(scene: Scene, description: str) -> str:
     figure = figure_of(scene)
     data, width = b64encode(png(figure)).decode(), round(figure.get_figwidth() * DPI)
     return f'<img src="data:image/png;base64,{data}" width="{width}" alt="{escape(description)}">'
-
-
-def html_report(text: str, scene: Scene) -> str:
-    picture = image(scene, "The input that the function failed on")
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(text)}</p>{picture}'
-        "<p>Step through your own lines on this input with <code>.replay()</code>.</p></div>"
-    )

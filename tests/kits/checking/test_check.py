@@ -122,38 +122,64 @@ def test_the_missing_line_is_named(line):
     assert "-".join(str(n + 1) for n in line) in mv.check(player, **BOARD).diagnosis
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("function", "options", "said"),
+    ("function", "options", "call", "wanted", "mended"),
     [
-        (players.counts_the_marks, BOARD, "all 4,520 boards where X began. .* with starts='X'.$"),
-        (players.always_o, BOARD, "where O is to move. .* with plays='O'.$"),
-        (players.find_best_move(), GRID | {"marks": "xo_"}, "with plays='X'.$"),
-        (players.find_best_move(), GRID, "with marks='xo_', plays='X': "),
-        (players.find_best_move(), BOARD, "with takes='grid', marks='xo_', plays='X': "),
-        (players.find_best_move("column"), GRID | {"plays": "X"}, "with marks='xo_'"),
-        (players.cs50(), {}, "with takes='grid': "),
-        (players.cs50(), GRID | {"marks": "XO."}, r"with marks=\('X', 'O', None\): "),
-        (players.cs50(), GRID | {"starts": "O"}, "with starts='X'.$"),
-        (players.with_a_class(), BOARD, "another set of marks. Check it with marks='XO ': "),
-        (players.with_numpy(), BOARD, r"with marks=\(1, -1, 0\): "),
-        (players.perfect, GRID, "another shape. Check it with takes='board': "),
-        (learners.eight_leaves, {"takes": "scores"}, "with height=3: "),
-        (learners.halves, {}, "with takes='scores': "),
-        (learners.max_value, {"takes": "scores"}, "with takes='tree': "),
+        (learners.halves, {}, "halves([", "the value, with MAX first", {"takes": "scores"}),
+        (learners.eight_leaves, {"takes": "scores"}, "eight_leaves([", "one number", {"height": 3}),
+        (players.always_o, BOARD, "always_o(['", "a best cell, from 1 to 9", {"plays": "O"}),
+        (players.counts_the_marks, BOARD, "counts_the_marks(['", "one number", {"starts": "X"}),
+        (players.with_a_class(), BOARD, "function(['", "one number", {"marks": "XO "}),
+        (players.perfect, GRID, "choose(three_rows)", "(row, column), from 0", BOARD),
     ],
 )
-def test_a_function_is_told_the_options_that_it_was_written_for(function, options, said):
+def test_a_report_shows_the_call_and_the_option_that_mends_it(
+    function, options, call, wanted, mended
+):
+    said = mv.check(function, **options).diagnosis
+    assert f"It is called as {call}" in said and wanted in said and f"{min(mended)}=" in said
+    assert "values are right" not in said and "seems" not in said
+    assert mv.check(function, **options | mended).passed
+
+
+@pytest.mark.parametrize(
+    ("function", "options"),
+    [(learners.min_for_good, {}), (players.by_rules, BOARD), (players.cs50("only X"), GRID)],
+)
+def test_the_call_that_is_shown_fails_as_it_is_printed(function, options):
     report = mv.check(function, **options)
-    assert re.search(said, report.diagnosis), report.diagnosis
-    assert (report.passed, report.mistake) == (False, "")
+    call = re.search(r"It is called as (.*), and should", report.diagnosis)[1]
+    assert eval(call, {function.__name__: function}) == report.actual
 
 
-def test_no_option_is_offered_to_a_player_that_is_wrong_in_every_convention():
-    def player(cells, side):
-        return 1 if cells.count(".") in (7, 8) else players.counts_the_marks(cells, side)
+def test_the_calls_are_listed_with_the_truth_beside_them():
+    report = mv.check(learners.looping("no flip"))
+    assert [tuple(row) for row in report.calls] == [
+        ("minimax(node=[[0, 1]], is_max=True)", "1", "MAX to move, worth 0 ← quoted above"),
+        ("  minimax(node=[0, 1], is_max=True)", "1", "MIN to move, worth 0"),
+        ("    minimax(node=0, is_max=True)", "0", "a leaf, worth 0"),
+        ("    minimax(node=1, is_max=True)", "1", "a leaf, worth 1"),
+    ]
+    assert all(row.call in report.diagnosis for row in report.calls)
 
-    assert "heck it with" not in mv.check(player, **BOARD).diagnosis
+
+def test_calls_on_a_state_of_its_own_are_listed_with_no_truth():
+    calls = mv.check(learners.with_objects(max)).calls
+    assert [(row.returned, row.truth) for row in calls[-2:]] == [("0", ""), ("1", "")]
+    assert "value(self=Node(score=1, children=[]), is_max=True)" in calls[-1].call
+
+
+def test_a_call_with_a_wrong_index_is_given_no_truth():
+    calls = mv.check(learners.classic("same child"), takes="scores").calls
+    assert [row.truth.split(" ←")[0] for row in calls] == ["MAX to move, worth 1", "", ""]
+
+
+def test_a_learners_text_stays_text():
+    def minimax(node, note="<b>&"):
+        return "<script>"
+
+    html = mv.check(minimax)._repr_html_()
+    assert "<script>" not in html and "<b>" not in html and html.count("&lt;script&gt;") == 2
 
 
 def test_passing_over_a_win_gets_a_remark_with_a_true_board():
@@ -193,7 +219,7 @@ def test_a_call_that_hands_up_a_wrong_sign_is_not_blamed():
     def min_value(node):
         return min(map(max_value, node)) if isinstance(node, list) else -node
 
-    assert "go wrong: max_value" not in mv.check(max_value).diagnosis
+    assert "certain: max_value(node=[" not in mv.check(max_value).diagnosis
 
 
 def test_a_call_that_fails_on_a_helpers_result_is_not_called_the_first_to_go_wrong():
@@ -253,6 +279,23 @@ def test_whole_scores_stay_whole_in_a_counterexample(takes):
     assert not re.search(r"\d\.", "".join(given))
 
 
+@pytest.mark.parametrize(
+    ("game", "depth"), [(mv.ConnectFour("4453"), 4), (mv.Nim(9, 9, 9), 2), (mv.TicTacToe(), None)]
+)
+def test_the_picture_has_the_position_that_failed_and_what_each_move_is_worth(game, depth):
+    def player(position):
+        return None
+
+    failure = mv.replay(player, game, depth=depth).recording
+    deepest = failure.run.root.best_line()[-1].path
+    for recording in (failure, failure._replace(wasted=[deepest])):
+        groups = failure_scene(recording).groups
+        text = " ".join(getattr(s, "text", "") for g in groups for s in g.shapes)
+        assert "above" not in text
+        for move, value in mv.move_values(game, depth=depth).items():
+            assert re.search(rf" ≈?{value:g} for move {re.escape(str(move))}[;.]", text)
+
+
 def test_the_picture_of_a_slow_win_shows_that_it_is_slower():
     failure = mv.check(players.perfect, **BOARD, fast_wins=True).failure
     texts = [getattr(s, "text", "") for g in failure_scene(failure).groups for s in g.shapes]
@@ -277,48 +320,19 @@ def test_a_function_that_keeps_state_is_told_so():
     assert "kept from an earlier call" in mv.check(minimax).diagnosis
 
 
-def classic(depth, is_max, scores, index, height):
-    if depth == height:
-        return scores[index]
-    values = [classic(depth + 1, not is_max, scores, 2 * index + n, height) for n in (0, 1)]
-    return max(values) if is_max else min(values)
-
-
-def of_eight(depth, node_index, maximizing, values, alpha, beta):
-    return learners.eight_leaves(values, depth, node_index, maximizing, alpha, beta)
-
-
-def solve_tree(scores, is_max):
-    return learners.halves(scores, is_max)
-
-
-def limited(node, depth, maximizing):
-    return learners.limited(node, depth, maximizing)
-
-
-@pytest.mark.parametrize("takes", ["tree", "scores"])
-@pytest.mark.parametrize("function", [classic, of_eight, limited, solve_tree, learners.helper])
-def test_the_lambda_that_is_suggested_passes_as_it_is_printed(function, takes):
-    diagnosis = mv.check(function, takes=takes).diagnosis
-    advice, wrapped = re.search(
-        r"them\. (?:Check it with (.*?)\. )?All .* (lambda .*)\.$", diagnosis
-    ).groups()
-    space = {"mv": mv, function.__name__: function}
-    options = {"takes": takes} | eval(f"dict({advice or ''})")
-    assert mv.check(eval(wrapped, space), **options).passed
-
-
 @pytest.mark.parametrize("options", [{}, BOARD, {"game": mv.Nim(2)}])
-def test_no_lambda_is_suggested_if_none_works(options):
+def test_a_function_that_the_call_does_not_fit_is_shown_the_call(options):
     report = mv.check(lambda tree, is_max, depth: 0, **options)
-    assert not report.passed and "does not fit yours: missing" in report.diagnosis
-    assert "lambda" not in report.diagnosis
+    assert not report.passed and "does not fit your function: missing" in report.diagnosis
+    assert "It is called as function(" in report.diagnosis and "lambda" in report.diagnosis
 
 
-def test_a_number_in_a_string_is_pointed_out():
+def test_a_number_in_a_string_is_shown_as_one():
     as_text = [lambda tree: str(learners.max_value(tree)), lambda *g: str(players.perfect(*g))]
     for function, options in zip(as_text, [{}, BOARD], strict=True):
-        assert "A number is wanted, not a string." in mv.check(function, **options).diagnosis
+        assert re.search(
+            r"returned '\d'.* should return one number", str(mv.check(function, **options))
+        )
 
 
 def test_errors_point_to_the_learners_line():

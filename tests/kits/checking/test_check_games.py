@@ -1,13 +1,17 @@
 """`check(function, game=…)`, against a plain minimax that knows only the rules."""
 
+import copy
 import pickle
 import random
+import re
 from dataclasses import dataclass, replace
 from functools import cache
+from math import inf
 
 import pytest
 
 import minimax_viz as mv
+from minimax_viz.kits.checking.pictures import failure_scene
 
 
 @dataclass(frozen=True)
@@ -178,7 +182,12 @@ def test_a_list_may_stand_for_a_move_that_is_a_tuple():
         ({"game": Pile(0)}, "not over"),
         ({"game": Pile(), "depth": 1}, "estimate"),
         ({"game": Pile(), "depth": 0}, "1 or more"),
-        ({"game": Pile(), "prunes": True}, "prunes= does not apply"),
+        ({"game": Pile(), "plays": "X"}, "plays is 'X', but to_move gives 'A' and 'B'"),
+        ({"game": Pile(), "estimate": lambda game, player: 0}, "Set depth="),
+        ({"game": Pile(), "depth": 1, "estimate": lambda game: 0}, r"\(position, player\)"),
+        ({"game": Pile(), "depth": 1, "estimate": 3}, r"\(position, player\)"),
+        ({"game": Pile(), "depth": 1, "estimate": lambda game, player: None}, "estimate is None"),
+        ({"game": object()}, "A game needs to_move, moves"),
         ({"game": Pile(), "takes": "board"}, "game= does not apply"),
         ({"depth": 2}, "use game="),
     ],
@@ -186,3 +195,191 @@ def test_a_list_may_stand_for_a_move_that_is_a_tuple():
 def test_bad_requests(options, said):
     with pytest.raises(mv.InputError, match=said):
         mv.check(player(), **options)
+
+
+@pytest.mark.parametrize("is_hashable", [True, False])
+def test_a_search_that_changes_its_position_does_not_change_the_counterexample(is_hashable):
+    @dataclass(unsafe_hash=is_hashable)
+    class Heap:
+        left: int
+        to_move: str = "A"
+
+        def moves(self):
+            return [n for n in (1, 2, 3) if n <= self.left]
+
+        def play(self, n):
+            return Heap(self.left - n, "B" if self.to_move == "A" else "A")
+
+        def score(self, player):
+            return -1 if player == self.to_move else 1
+
+    def search(heap):
+        side, results = heap.to_move, []
+        for n in heap.moves():
+            heap.left, heap.to_move = heap.left - n, "B" if side == "A" else "A"
+            results.append((-search(heap)[0], -n))
+        return max(results, default=(-1, 0))
+
+    heap, Heap.__qualname__ = Heap(3), "Heap"
+    report = mv.check(lambda position: -search(position)[1], game=heap)
+    assert report.counterexample == heap == Heap(3)
+    assert "at “Heap(left=3, to_move='A')”" in report.diagnosis
+    assert (report.expected, report.mistake) == ([3], "a move not undone")
+
+
+def test_a_function_that_only_makes_its_move_or_fills_a_cache_has_undone_all():
+    def plays_it(pile):
+        pile.stones.pop()
+        pile.to_move = "B" if pile.to_move == "A" else "A"
+        return 1
+
+    def notes_it(pile):
+        pile.seen = True
+        return 1
+
+    assert [mv.check(f, game=Pile()).mistake for f in (plays_it, notes_it)] == ["", ""]
+
+
+def tops(game, side):
+    """A heuristic for Connect Four that is not opposed: only its own discs on top count."""
+    marks = [game.board[column::7].lstrip(".")[:1] for column in range(7)]
+    return sum(4 - abs(3 - column) for column, top in enumerate(marks) if top == side)
+
+
+def by_tops(game):
+    def worth(position, left):
+        if not position.moves():
+            return position.score(game.to_move)
+        if not left:
+            return tops(position, game.to_move)
+        pick = max if position.to_move == game.to_move else min
+        return pick(worth(position.play(move), left - 1) for move in position.moves())
+
+    return max(game.moves(), key=lambda move: worth(game.play(move), 1))
+
+
+def test_a_player_is_judged_by_its_own_heuristic_if_that_is_given():
+    report = mv.check(by_tops, game=mv.ConnectFour(), depth=2)
+    assert not report.passed and "go wrong" not in report.diagnosis
+    assert "by ConnectFour.estimate(player). For another heuristic, set estimate=." in str(report)
+    report = mv.check(by_tops, game=mv.ConnectFour(), depth=2, estimate=tops)
+    assert report.passed and "judged by tops(position, player)" in report.diagnosis
+    assert not mv.check(player(2), game=mv.ConnectFour(), depth=2, estimate=tops)
+    widget = mv.replay(by_tops, mv.ConnectFour("445"), depth=2, estimate=tops)
+    assert widget.view.frames.frame(widget.view.frames.total - 1).say.endswith("a best move.")
+
+
+@pytest.mark.parametrize("side", ["A", "B"])
+def test_only_one_players_moves_may_be_asked(side):
+    asked, choose = [], player()
+    report = mv.check(lambda g: asked.append(g) or choose(g), game=Gamble(), plays=side)
+    assert report.passed and f"in which {side!r} moves" in report.diagnosis
+    assert set(asked) == {game for game in reachable(Gamble()) if game.to_move == side}
+
+
+def pruning(
+    depth=-1, cuts=lambda alpha, beta: alpha >= beta, play=lambda g, m: g.play(m), guess=None
+):
+    """Fail-soft alpha-beta, which starts afresh below chance."""
+
+    def search(game, me, left, alpha, beta):
+        moves = game.moves()
+        if not moves or not left:
+            return (guess or type(game).estimate)(game, me) if moves else game.score(me), None
+        if game.to_move == "chance":
+            values = (search(play(game, m), me, left - 1, -inf, inf)[0] * moves[m] for m in moves)
+            return sum(values), None
+        sign = 1 if game.to_move == me else -1
+        best, choice = -sign * inf, None
+        for move in moves:
+            value, _ = search(play(game, move), me, left - 1, alpha, beta)
+            if sign * value > sign * best:
+                best, choice = value, move
+            alpha, beta = (max(alpha, best), beta) if sign > 0 else (alpha, min(beta, best))
+            if cuts(alpha, beta):
+                break
+        return best, choice
+
+    return lambda game: search(game, game.to_move, depth, -inf, inf)[1]
+
+
+class Wide(Pile):
+    def moves(self):
+        return [n for n in (3, 1, 2) if n <= len(self.stones)]
+
+    def play(self, move):
+        return type(self)(len(self.stones) - move, "B" if self.to_move == "A" else "A")
+
+
+class Risk(Gamble):
+    """A flip is tried first, and there are two ways to step."""
+
+    def moves(self):
+        moves = super().moves()
+        return ["flip", "step", "stride"] if "flip" in moves else moves
+
+    def play(self, move):
+        return Risk(**vars(super().play(2 if move == "stride" else move)))
+
+
+GAMES = [
+    (mv.Nim(1, 2, 3), None),
+    (Wide(7), None),
+    (Risk(turns=3), None),
+    (mv.TicTacToe("X../.O./..X"), 3),
+]
+
+
+@pytest.mark.parametrize(("game", "depth"), GAMES, ids=["Nim", "no ==", "dice", "a depth limit"])
+def test_alpha_beta_can_be_set_on_a_game(game, depth):
+    def checked(**how):
+        return mv.check(pruning(depth or -1, **how), game=game, depth=depth, prunes=True)
+
+    for report in (checked(), checked(cuts=lambda alpha, beta: alpha > beta)):
+        assert report.passed and "not tested" not in report.diagnosis
+    for how in ({}, {"play": lambda game, move: copy.deepcopy(game).play(move)}):
+        report = checked(cuts=lambda *_: False, **how)
+        assert (report.passed, report.mistake) == (False, "no pruning")
+        assert report.actual in report.expected and "a move played in vain" in str(
+            failure_scene(report.failure)
+        )
+        assert any("alpha-beta skips it" in row.truth for row in report.calls)
+
+
+def test_the_move_that_is_named_is_one_that_alpha_beta_skips():
+    def spied(played):
+        return lambda game, move: played.append((game, move)) or game.play(move)
+
+    report = mv.check(pruning(2, lambda *_: False), game=mv.ConnectFour(), depth=2, prunes=True)
+    move, before = map(int, re.search(r"plays (\d) after (\d)\.", report.diagnosis).groups())
+    pruning(2, lambda alpha, beta: alpha > beta, spied(played := []))(report.counterexample)
+    after = report.counterexample.play(before)
+    assert move in after.moves() and (after, move) not in played
+
+
+def test_the_moves_that_a_heuristic_plays_are_not_the_searchs():
+    def mobility(game, player):
+        return sum(len(game.play(move).moves()) for move in game.moves()) * (game.to_move == player)
+
+    class Careful(Wide):
+        def moves(self):
+            return [move for move in super().moves() if self.play(move)]
+
+    report = mv.check(
+        pruning(3, guess=mobility), game=Careful(7), depth=3, estimate=mobility, prunes=True
+    )
+    assert report.passed and "not tested" not in report.diagnosis
+
+
+def test_moves_that_cannot_be_seen_are_no_pass():
+    def by_arithmetic(pile):
+        return max(pile.moves(), key=lambda move: len(pile.play(move).stones) % 4 == 0)
+
+    assert mv.check(by_arithmetic, game=Wide(7)).passed
+    with pytest.raises(mv.InputError, match="Cannot see which moves"):
+        mv.check(by_arithmetic, game=Wide(7), prunes=True)
+
+
+def test_a_game_with_nothing_to_skip_says_so():
+    report = mv.check(player(1), game=mv.Nim(2, 2), depth=1, prunes=True)
+    assert report.passed and "pruning was not tested" in report.diagnosis

@@ -25,8 +25,8 @@ QUICK += "for X", "a draw is a half", "a cell for a pair"
 
 
 def entry(name, report):
-    text = re.sub(r"at line \d+", "at line N", report.diagnosis)
-    return f"# {name}\n{textwrap.fill(text, 100, break_on_hyphens=False)}\n\n"
+    text, *table = re.sub(r"at line \d+", "at line N", report.diagnosis).split("\n\n")
+    return "\n".join([f"# {name}", textwrap.fill(text, 100, break_on_hyphens=False), *table, "\n"])
 
 
 def checked(kind, name):
@@ -80,5 +80,5 @@ def test_a_report_is_drawn_and_replayed(kind):
         replay = report.replay()
         replay.go("cut")
         say = replay.view.frames.frame(replay.step).say
-        assert say in report.diagnosis or re.search("in vain|^Your function", say)
+        assert say in report.diagnosis or re.search("in vain|Your function", say)
         replay.close()

@@ -203,7 +203,7 @@ def test_a_board_that_calls_share_is_the_same_in_each_frame():
 
 def test_the_running_call_shows_an_argument_that_never_changes():
     def search(node, is_max=True):
-        return max(map(search, node)) if isinstance(node, list) else node
+        return min(0, *map(search, node)) if isinstance(node, list) else node
 
     *_, running = stack_at_the_wrong_call(replay(search, [[1, 2], [0, 3]]))
     assert running.startswith("B") and "is_max = True" in running
@@ -220,18 +220,19 @@ def test_an_error_that_passes_a_finally_is_no_return():
     assert "The error arose in search(node=1)." in said and said[-2] == "An error ends search at A."
 
 
-def test_a_right_answer_from_wrong_calls_is_not_just_called_right():
-    widget = replay(learners.classic("swapped"), SCORES, takes="scores")
-    widget.go("cut")
-    said = sentences(widget)
-    assert "index=1, h=3) returned -3, but that node is worth 2." in said[widget.step]
-    assert said[-1] == "Your function returned 1. That is right, but a call on the way was wrong."
+def test_no_call_is_blamed_for_a_turn_that_it_was_given():
+    widget = replay(learners.classic("swapped"), [1, 2, 3, 4], takes="scores")
+    assert widget.buttons["cut"].disabled
+    assert sentences(widget)[-1] == "Your function returned 2. The value is 3."
+
+
+def test_a_replay_with_no_steps_says_why():
+    (said,) = sentences(replay(lambda game: mv.best_move(game), mv.Nim(2)))
+    assert said.startswith("There are no steps") and "installed code" in said
 
 
 def test_a_helper_that_counts_the_leaves_is_not_taken_for_the_search():
-    widget = replay(
-        lambda tree: learners.count_leaves(tree) and learners.max_value(tree), SCORES * 8
-    )
+    widget = replay(lambda tree: learners.count_leaves(tree) + learners.max_value(tree), SCORES * 8)
     assert widget.buttons["cut"].disabled and "count_leaves" not in "".join(sentences(widget))
 
 
@@ -300,8 +301,8 @@ def test_a_function_that_fails_is_replayed_to_its_end(function, last):
     ("function", "source", "options", "said"),
     [
         (3, SCORES, {}, "the function itself"),
-        (minimax, SCORES, {"takes": "scores"}, r"lambda scores: minimax\(0, True, scores, 0, len"),
-        (players.perfect, mv.TicTacToe(), {}, "takes='board'"),
+        (minimax, SCORES, {"takes": "scores"}, r"called as minimax\(flat_list\).* lambda"),
+        (players.perfect, mv.TicTacToe(), {}, "set takes="),
         (max, [[1, 2], 3], {"takes": "scores"}, "2, 4, 8"),
         (max, [1, mv.chance((0.5, 1), (0.5, 2))], {}, "the turn alternates"),
         (players.cs50(), "XXX/OO./...", GRID, "No player has a move"),

@@ -81,7 +81,7 @@ def test_the_options_reach_the_check_and_advice_is_spelled_as_flags():
     options = ["--function", "best", "--takes", "grid", "--marks", "X,O,None", "--plays", "x"]
     cs50, other = marks(files, *options)
     assert (cs50["passed"], other["passed"]) == ("True", "False")
-    assert "--fast-wins" in cs50["diagnosis"] and "--marks xo_" in other["diagnosis"]
+    assert "--fast-wins" in cs50["diagnosis"] and "--marks, --starts" in other["diagnosis"]
 
 
 @pytest.mark.slow
