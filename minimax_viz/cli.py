@@ -262,13 +262,14 @@ def quiz(
 @click.argument("assignment", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @HAND_INS
 @MARKS_FILE
-@click.option("--feedback", metavar="FOLDER", type=Path, help="Write a page for each hand-in.")
+@click.option("--feedback", metavar="FOLDER", help="Write a page for each hand-in.")
 @TIME_LIMIT
-def mark(assignment: Path, paths: tuple[str, ...], **options: Any) -> None:
+def mark(assignment: Path, paths: tuple[str, ...], feedback: str | None, **options: Any) -> None:
     """Mark notebooks by the check cells of ASSIGNMENT. Their code runs with your rights."""
     from .kits.marking import commands
 
-    commands.mark(assignment, expanded(paths), **options)
+    pages = Path(feedback).expanduser() if feedback else None
+    commands.mark(assignment, expanded(paths), feedback=pages, **options)
 
 
 @cli.command()

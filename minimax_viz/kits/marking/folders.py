@@ -71,10 +71,13 @@ def find(paths: Sequence[Path], ours: set[Path], name: str | None) -> list[HandI
     named = dict(pair for real, pair in found.items() if ours.isdisjoint([real, *real.parents]))
     python = {file for file in named if not name and file.suffix.lower() == ".py"}
     code = python | set(filter(is_notebook, named))
+
+    # A folder that is named is a class's if it has several notebooks. Any other is a student's.
     counts = Counter(folder for file in code for folder in file.parents)
     tops = {path: path if path.is_dir() else path.parent for path in paths}
-    shared = {top for top in set(tops.values()) if counts[top] > 1 or [*top.glob("*.ipynb")][1:]}
-    homes = {file.parent for file in code if counts[file.parent] == 1} - set(tops.values())
+    others = {top: {*top.glob("*.ipynb")} - code if name else () for top in set(tops.values())}
+    shared = {top for top in others if counts[top] > 1 or others[top]}
+    homes = {file.parent for file in code if counts[file.parent] == 1} - others.keys()
     beside: dict[Path, list[Path]] = {home: [] for home in homes}
     hand_ins = []
     for file, path in named.items():
@@ -85,8 +88,8 @@ def find(paths: Sequence[Path], ours: set[Path], name: str | None) -> list[HandI
         top = top.parent if has_folder and file.parent == tops[path] else top
         within = file.absolute().relative_to(top).with_suffix("").as_posix()
         student = within.removesuffix(f"/{name}")
-        others = beside.get(file.parent, [])
-        hand_ins.append(HandIn(file, student, file in python, has_folder, others))
+        extras = beside.get(file.parent, [])
+        hand_ins.append(HandIn(file, student, file in python, has_folder, extras))
     return hand_ins
 
 

@@ -55,16 +55,18 @@ class Assignment:
         if not (parts := {s.cell for s in code if s.checks}):
             raise InputError("No cell of the assignment calls check. Name the assignment first.")
 
+        # The student's work is every function, stub and undefined name, and all that these use.
+        # What is read-only is the teacher's, and so is what a check's options use, such as a game.
         locked = set_by(s for s in code if s.cell.is_locked)
-        blank = read_by(code) - set_by(s for s in code if not s.is_stub)
-        defs = set_by(s for s in code if s.is_def or s.is_stub) - locked | blank
-        boxes = {s.cell for s in code if s.sets & defs} - parts  # where students write
-        self.checked = {name for s in code for name in s.functions & defs or s.functions}
         options = needs((name for s in code for name in s.options), code)
+        blank = read_by(code) - set_by(s for s in code if not s.is_stub)
+        defs = (set_by(s for s in code if s.is_def or s.is_stub) - locked) | blank
+        boxes = {s.cell for s in code if s.sets & defs} - parts  # where students write
+        self.checked = {name for s in code for name in (s.functions & defs or s.functions)}
         helpers = needs(self.checked, code) - options - locked
         self.work = self.checked | helpers | defs | set_by(s for s in code if s.cell in boxes)
 
-        # What the teacher wrote for the student's names may be a solution, and is never run.
+        # What the teacher wrote for that work may be a solution, and is never run.
         ours = [s for s in code if s.checks or not s.sets & self.work or s.solves_nothing(blank)]
         used = needs(read_by(s for s in ours if s.cell in parts), ours)
         outside = [s for s in ours if s.cell not in parts]

@@ -87,6 +87,12 @@ def test_only_a_students_own_module_can_pass_a_part():
 
 
 @pytest.mark.slow
+def test_a_hand_in_beside_the_assignment_gets_no_file_of_the_teachers():
+    files = {"solver.py": RIGHT, "my work": SOLVED | {"first": "from solver import minimax"}}
+    assert mark(files, "my work")["my work"]["part 1"] == "not marked"
+
+
+@pytest.mark.slow
 def test_the_files_that_the_assignment_names_are_supplied():
     rules = "from dataclasses import dataclass\nfrom sizes import SIZE\n" + RULES
     cells = {

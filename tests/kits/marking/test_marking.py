@@ -416,6 +416,14 @@ def test_an_assert_beside_a_check_is_the_teachers_with_all_that_it_uses():
 
 
 @pytest.mark.slow
+def test_a_helper_in_a_read_only_check_is_the_teachers():
+    check = "def truth(): return 4\nassert minimax([1, 4]) == truth()\nmv.check(minimax)"
+    cells = {"check": new_code_cell(check, metadata={"editable": False})}
+    rows = marked({"a": {"work": RIGHT + "def truth(): return 0"}}, assignment=cells)
+    assert results(rows["a"]) == ["passed"]
+
+
+@pytest.mark.slow
 def test_a_game_that_is_left_blank_is_the_students():
     cells = {
         "game": "class Heap:\n    def moves(self):\n        raise NotImplementedError",
