@@ -51,7 +51,7 @@ def listed(value: Any) -> list[Any]:
 
 
 def parts_of(result: object) -> dict[Any, Any]:
-    """Those of a result such as (score, move), each by its index or key."""
+    """The parts of a result such as (score, move), each by its index or key."""
     if isinstance(result, tuple | list) and len(result) <= 4:
         return dict(enumerate(result))
     return result if isinstance(result, dict) and len(result) <= 4 else {}

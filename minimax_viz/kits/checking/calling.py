@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from math import isclose
 from typing import Any, NamedTuple
 
@@ -61,7 +62,7 @@ class Learner(NamedTuple):
         return []
 
     def ask(self, case: Any, nodes: int = 0) -> Outcome:
-        """It has more time, the more nodes there are to search."""
+        """Call the function on a case. It has more time, the more nodes there are to search."""
         given = self.arguments(case)
         return self.guard.attempt(self.function, *given, extra=nodes * SECONDS_A_NODE)
 
@@ -73,9 +74,16 @@ class Learner(NamedTuple):
 
 
 def copy_of(game: Game) -> Game:
-    """A deep copy, unless that is no equal: a player may be an object that must stay itself."""
-    duplicate = copy.deepcopy(game)
-    return game if has_identity(game) and identity(duplicate) != identity(game) else duplicate
+    """A deep copy; or the position itself, if it can be hashed and has no equal copy.
+
+    Its players may be objects that are equal only to themselves, or it may hold a lock or a file.
+    """
+    if not has_identity(game):
+        return copy.deepcopy(game)
+    with suppress(TypeError):
+        if identity(duplicate := copy.deepcopy(game)) == identity(game):
+            return duplicate
+    return game
 
 
 def problem_at(game: Any, options: CheckOptions) -> Problem:
@@ -118,7 +126,7 @@ def tree_run(source: Any, options: CheckOptions) -> tuple[Run, CheckOptions]:
 
 
 def best_moves(call: Call) -> list[Move]:
-    """A function that averages in floats may order moves that are all but equal either way."""
+    """The moves with the best value, give or take the rounding of an average in floats."""
     pairs = zip(call.moves, call.children, strict=True)
     return [move for move, child in pairs if isclose(child.value, call.value, rel_tol=1e-12)]
 

@@ -27,7 +27,7 @@ class Case(NamedTuple):
 
 
 def key_of(game: Game, problem: Problem) -> Hashable:
-    """Where equal positions cannot be recognised, each counts as a new one."""
+    """What tells a position from others. With no ==, each counts as a new one."""
     return problem.referee.identify(game) if problem.repeats else id(game)
 
 

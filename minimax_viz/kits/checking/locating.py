@@ -25,7 +25,7 @@ def locate_all(trace: Trace) -> None:
 
 
 def choose_subject(calls: list[Invocation], subtrees: list[Any]) -> None:
-    """One function's subject is the variable that most often holds a part of the tree.
+    """Pick one function's subject: the variable that most often holds a part of the tree.
 
     If that is never a list, yet the function recurs, it is only some number, such as a depth.
     """
@@ -55,7 +55,7 @@ def locate_calls(calls: list[Invocation], here: Node, trace: Trace) -> None:
 
 
 def by_subject(made: list[Invocation], here: Node, options: CheckOptions) -> None:
-    """A call is at the nearest node that has its subject. Equal subtrees are taken in turn."""
+    """Place each call at the nearest node with its subject. Equal subtrees are taken in turn."""
     near = [(node, subject_at(node, options)) for node in (here, *here.children())]
     taken = set()
     for visit in made:
@@ -73,7 +73,7 @@ def grandchildren(node: Node) -> Iterator[Node]:
 
 
 def by_index(made: list[Invocation], here: Node) -> None:
-    """On a flat list, calls are at a node's children if one variable has their indexes."""
+    """Place calls on a flat list at a node's children, if one variable has their indexes."""
     first, caller = made[0], made[0].caller
     if not first.subject or len(made) > 2:
         return
@@ -91,7 +91,7 @@ def by_index(made: list[Invocation], here: Node) -> None:
 
 
 def indexes_of(node: Node) -> list[Any]:
-    """Its index in its row, in a heap from 1 and from 0, and of its first leaf; and its scores."""
+    """A node's index in its row, in a heap from 1 or 0, and of its first leaf; and its scores."""
     place = sum(above.index << node.depth - above.depth for above in node.lineage)
     scores, row = [score for _, score in leaves_of(nested(node))], 2**node.depth
     return [place, row + place, row + place - 1, place * len(scores), scores]

@@ -85,7 +85,7 @@ class Children(list[Any]):
 
 
 class Reads:
-    """A leaf is read if its score is used, or if a call of the search returns it."""
+    """Finds the leaves that are read: their scores are used, or a call of the search gives them."""
 
     def __init__(self, learner: Learner) -> None:
         self.function, self.options, self.guard = learner
@@ -134,7 +134,7 @@ class Reads:
             sys.setprofile(before)
 
     def note(self, path: Path) -> None:
-        """A leaf that is converted before the search begins is lost to view."""
+        """Count a leaf as read, unless it is only being converted before the search begins."""
         frame: FrameType | None = sys._getframe()
         while frame and frame.f_code not in self.searchers:
             frame = frame.f_back

@@ -114,7 +114,7 @@ class Playback:
         return Frame(Scene(width, height, groups), say, step, tally, self.jumps(step))
 
     def panels(self, event: Moment, is_running: bool) -> list[Group]:
-        """A phone has room for the code alone."""
+        """The code and the call stack. A phone has room for the code alone."""
         code, area = event.visit.code, self.code or self.stack
         lit = [event.line - code.co_firstlineno] if is_running else []
         frames: list[StackFrame] = []
@@ -200,7 +200,7 @@ class Playback:
         return f"{said} The best move is {' or '.join(moves)}."
 
     def jumps(self, step: int) -> dict[str, int]:
-        """Over goes to the end of a call that comes next, and out to just past this call's end."""
+        """Where the buttons go: over to the end of a call that comes next, out past this one."""
         over = out = min(step + 1, self.last)
         if over < self.last and self.events[over].kind == "call":
             over = self.steps[self.events[over].visit][-1]

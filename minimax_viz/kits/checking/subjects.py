@@ -31,7 +31,7 @@ def scope_of(frame: FrameType) -> Iterator[tuple[str, Any]]:
 
 
 def caches_in(frame: FrameType) -> dict[str, Any]:
-    """Those of functools, and the dicts that are too large to be a table of marks or scores."""
+    """The call's caches: those of functools, and dicts too large for a table of marks."""
     return {
         name: value
         for name, value in scope_of(frame)

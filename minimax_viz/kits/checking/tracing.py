@@ -83,7 +83,7 @@ class Moment(NamedTuple):
 
 
 class Trace:
-    """`wanted` has the keys of calls whose lines are recorded whatever the allowance."""
+    """The record of one call. Calls whose keys are `wanted` keep their lines in any case."""
 
     def __init__(self, run: Run, learner: Learner, wanted: Collection[Hashable]) -> None:
         self.root, self.wanted = run.root, wanted
@@ -152,12 +152,10 @@ class Trace:
         return self.on_event
 
     def is_followed(self, frame: FrameType) -> bool:
-        """A lambda, a comprehension or a generator counts as part of the line that uses it."""
+        """Is the call recorded? A lambda or a generator is part of the line that uses it."""
         code = frame.f_code
         if code not in self.is_named:
-            is_made = code.co_filename == "<string>" and code.co_name.startswith(
-                "__"
-            )  # by dataclass
+            is_made = code.co_filename == "<string>" and "__" in code.co_name  # by @dataclass
             is_own = is_theirs(code.co_filename) and not is_made
             is_plain = code.co_name.isidentifier() and not code.co_flags & CO_GENERATOR
             self.is_named[code] = is_own and is_plain

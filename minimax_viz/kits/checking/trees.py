@@ -41,7 +41,7 @@ def subtrees_of(node: Nested) -> list[Nested]:
 
 @cache
 def tree_cases(takes: str, height: int | None, decimals: bool) -> list[Nested]:
-    """Wide, uneven, negative, tied and decimal, smallest first. Scores stay within ±99."""
+    """The cases, smallest first: wide, uneven, negative, tied and decimal, within ±99."""
     rng = random.Random(0)
     kinds = [(-9, 9, 1), (-9, -1, 1), (1, 9, 1), (0, 2, 1), (-99, 99, 1), (-19, 19, 4)]
 

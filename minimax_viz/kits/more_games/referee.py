@@ -16,7 +16,7 @@ from .survey import Survey
 
 
 class WaryReferee(Referee):
-    """A large game is surveyed only in part, so the search may still meet a slip."""
+    """Names the slips that the search meets, since a large game is surveyed only in part."""
 
     def admit(self, game: Game, names: list[Any]) -> None:
         admit(game, names)

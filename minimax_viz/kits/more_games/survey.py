@@ -106,7 +106,7 @@ class Survey:
         return visits
 
     def check_replays(self, effort: int) -> None:
-        """One move gives one position, so the same moves must give the same game each time."""
+        """Refuse a game in which the same moves do not give the same positions each time."""
         known = [visit for visit in self.visits if visit.moves is not None or visit.is_repeat]
         views = [visit.game if visit.is_repeat else self.view_of(visit.game) for visit in known]
         for _ in range(effort * max(1, min(REPLAYS, SURVEYED // len(self.visits)))):
@@ -181,7 +181,7 @@ class Survey:
     def check_opposed(
         self, method: str, other: Any, pairs: dict[tuple[float, float], Game], games: list[Game]
     ) -> None:
-        """Minimax needs what is better for one side to be worse for the other."""
+        """Refuse numbers by which what is better for one side is not worse for the other."""
         ranked = sorted(pairs, key=lambda pair: (pair[0], -pair[1]))
         clash = next(([low, high] for low, high in pairwise(ranked) if high[1] > low[1]), [])
         # One score for both, whoever moved last, is a draw's, or else is "for the side to move".

@@ -4,6 +4,7 @@ import copy
 import pickle
 import random
 import re
+import threading
 from dataclasses import dataclass, replace
 from functools import cache
 from math import inf
@@ -383,3 +384,14 @@ def test_moves_that_cannot_be_seen_are_no_pass():
 def test_a_game_with_nothing_to_skip_says_so():
     report = mv.check(player(1), game=mv.Nim(2, 2), depth=1, prunes=True)
     assert report.passed and "pruning was not tested" in report.diagnosis
+
+
+@pytest.mark.parametrize("extra", [object(), threading.Lock()], ids=["unequal", "not copied"])
+def test_a_frozen_position_that_has_no_equal_copy_is_given_as_it_is(extra):
+    @dataclass(frozen=True)
+    class Holding(Gamble):
+        held: object = extra
+
+    start, asked = Holding(turns=1), []
+    assert mv.check(lambda game: asked.append(game) or player()(game), game=start).passed
+    assert asked == [start]
