@@ -41,7 +41,7 @@ ADVICE = {
     "a loss.",
     "all wins score alike": "a late win scores as an early one does. Take the depth off a win, and "
     "add it to a loss.",
-    "a move not undone": "a move is not undone. Empty the cell again after each call, or play on a "
+    "a move not undone": "a move is not undone. Take the move back after each call, or play on a "
     "copy.",
     "cells counted from 0": "cells are counted from 0. They are 1 to 9: add 1.",
     "rows counted from 1": "rows and columns count from 1. They are 0 to 2.",
