@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import threading
@@ -15,6 +16,13 @@ from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
 from minimax_viz.cli import main
+
+from .webdriver import eventually
+
+
+def is_listening(url):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", int(url.rpartition(":")[2]))) == 0
 
 
 async def type_in_a_terminal(url, token):
@@ -41,6 +49,7 @@ def test_the_terminal_of_its_lab_has_the_command_and_the_lessons(tmp_path):
             found = (re.search(r"(http://127\S+?)/lab\S*(\?token=\w+)", n) for n in server.stderr)
             url, token = next(filter(None, found)).groups()
             threading.Thread(target=server.stderr.read, daemon=True).start()
+            eventually(lambda: is_listening(url), "the server, which gives its address early")
             with ThreadPoolExecutor() as pool:  # Playwright's event loop may be running on this one
                 typing = asyncio.wait_for(type_in_a_terminal(url, token), 60)
                 said = pool.submit(asyncio.run, typing).result()
