@@ -23,7 +23,7 @@ from ..checking import check as checking
 from ..checking.answers import fate
 from ..checking.guard import Guard, Outcome, refuse_input
 from ..checking.pictures import failure_scene
-from ..checking.report import Report, Sentences
+from ..checking.report import Report, Sentences, html_table
 from .parts import Test
 from .statements import Statement
 
@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
     sentences: Sentences = ()
     counterexample: str = ""
     mistake: str = ""
-    picture: str = ""
+    picture: str = ""  # as HTML: the failed input, and the calls that were made on it
     has_searched: bool = False
 
 
@@ -160,7 +160,8 @@ def teachers_check(verdicts: list[Verdict], function: Any, **options: Any) -> Re
     if report.failure:
         trace = report.failure.trace
         result = NOT_MARKED if trace.guard.has_waited else result_of(trace.outcome.error)
-        picture = svg_image(failure_scene(report.failure), counterexample)
+        picture = html_table(report.calls)
+        picture += svg_image(failure_scene(report.failure), counterexample)
     verdict = Verdict(result, report.sentences, counterexample, report.mistake, picture)
     verdicts.append(Verdict(FAILED, [BORROWED]) if searched.is_set() else verdict)
     return report

@@ -256,6 +256,7 @@ def test_the_verdicts_points_and_pages_of_a_small_class(capsys):
         assert said in page
     assert "still right?</b></p><p>As &lt;α&gt; says." in page
     assert "&lt;script&gt;" in page and "<script>" not in page
+    assert re.search(r"<th[^>]*>Your calls</th>.*<td[^>]*>\w+\(", page)
     assert b"<svg" in b64decode(re.search(r'base64,([^"]+)', page)[1])
 
 
