@@ -3,15 +3,14 @@
 from typing import Any
 
 from .core.games.building import Cycle
-from .core.games.protocol import Path
+from .core.games.tictactoe import TicTacToe
 from .core.games.tree import Tree
 from .core.picture.picture import Footer
 from .core.progress import bulk
 from .core.search.nodes import Node
-from .core.search.options import Problem
 from .core.widget.dry_run import DryRun, Services
-from .core.widget.editors import Editor
-from .core.widget.panel import Panel
+from .core.widget.editors import BoardEditor, Editor, TreeEditor
+from .core.widget.history import Record
 from .sources import Source, search
 
 
@@ -27,11 +26,21 @@ def read_score(text: str) -> float:
     return tokens.read_score(text, "The new score")
 
 
-def editor_for(game: object) -> type[Editor]:
+def revive(widget: DryRun, record: Record) -> None:
+    from .kits.reviving import records
+
+    records.revive(widget, record)
+
+
+def editor_for(source: object) -> type[Editor]:
+    if isinstance(source, Tree):
+        return TreeEditor if source.root.position is None else Editor
+    if type(source) is TicTacToe:
+        return BoardEditor
     from .kits.more_games.editor import NimEditor
     from .kits.more_games.nim import Nim
 
-    return NimEditor if type(game) is Nim else Editor
+    return NimEditor if type(source) is Nim else Editor
 
 
 def cards(root: Node, width: float) -> Footer:
@@ -40,13 +49,19 @@ def cards(root: Node, width: float) -> Footer:
     return Cards(root, width)
 
 
-def what_if(problem: Problem, leaf: Path, score: float) -> Panel:
+def what_if(widget: DryRun) -> None:
     from .kits.what_if.widget import WhatIf
 
-    return WhatIf(problem, leaf, score)
+    leaf = widget.selected
+    if leaf is None or leaf.moves:
+        widget.tell("Click a leaf first. Its score will be the unknown, x.", "note")
+    elif widget.hide.value:
+        widget.tell("That would show every leaf. Turn hide off first.", "note")
+    else:
+        widget.give_way(WhatIf(widget.run.problem, leaf.path, leaf.game.score("max")))
 
 
-SERVICES = Services(read_tree, read_score, editor_for, cards, what_if)
+SERVICES = Services(read_tree, read_score, revive, editor_for, cards, what_if)
 
 
 @bulk()

@@ -16,15 +16,15 @@ STILLS = """
 import io
 from PIL import Image
 from minimax_viz.kits.export.mpl import figure_of, png
-from minimax_viz.core.widget.saved import saved_label
 from minimax_viz.core.widget.panel import Panel
+from minimax_viz.core.widget.saved import saved_picture
 
 def _still(panel):
     scene, file = panel.still(), io.BytesIO()
     picture = Image.open(io.BytesIO(png(figure_of(scene)))).convert("RGB")
     picture.quantize(96, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "png")
     data = {"image/png": file.getvalue(), "text/plain": repr(panel)}
-    display({"text/html": f'<div class="mv-still">{saved_label()}</div>'}, raw=True)
+    display({"text/html": saved_picture()}, raw=True)
     display(data, metadata={"image/png": {"width": round(scene.width)}}, raw=True)
 
 _ = get_ipython().display_formatter.ipython_display_formatter.for_type(Panel, _still)

@@ -17,7 +17,7 @@ from nbformat.v4 import new_output
 from PIL import Image, ImageOps
 from playwright.sync_api import Locator
 
-from minimax_viz.core.widget.saved import saved_label
+from minimax_viz.core.widget.saved import saved_picture
 from tests import lab
 
 WIDGET, SVG = "application/vnd.jupyter.widget-view+json", "image/svg+xml"
@@ -35,7 +35,7 @@ def add_screenshots(book: NotebookNode, path: Path) -> None:
             data = cell.outputs[-1].data
             data["image/png"] = screenshot(element.locator(".jp-OutputArea-output").last)
             if data.pop(WIDGET, None):
-                label = {"text/html": f'<div class="mv-still">{saved_label()}</div>'}
+                label = {"text/html": saved_picture()}
                 cell.outputs.insert(-1, new_output("display_data", label))  # type: ignore[no-untyped-call]
             if "cover" in cell.metadata.get("tags", ()):
                 cover = screenshot(element.locator(".widget-html"))  # without its dead controls

@@ -105,15 +105,17 @@ def test_random_edits_refusals_undos_and_saves(server, page):
             can = refused or len(past) > 1
             expect(button).to_be_enabled(enabled=bool(can))
             button.click() if can and number % 2 else press(page, "Control+z")
-            if can and not refused:
-                future.append(past.pop())
+            if can:
+                future.append(refused or past.pop())
             refused = None
         elif action == "redo":
             expect(button).to_be_enabled(enabled=bool(future))
             button.click() if future and number % 2 else press(page, "Control+Shift+z")
-            if future:
-                past.append(future.pop())
-            refused = None
+            again, refused = future.pop() if future else None, None
+            if isinstance(again, str):
+                refused = again
+            elif again:
+                past.append(again)
         elif action == "escape":
             press(page, "Escape")
             refused = None
@@ -204,7 +206,8 @@ def test_an_edit_outlives_a_rerun_a_restart_and_the_day(server, page):
     icons = "all => all.filter(e => getComputedStyle(e, '::before').display != 'none').length"
     assert page.locator(".jupyter-widgets-disconnected").evaluate_all(icons) == 0
     root.get_by_role("button", name="Run to here").click()
-    get_it_back()
+    expect(root.get_by_role("alert")).to_have_count(0)
+    expect(field).to_have_value(edited)
     save(page)
 
     server.open(page, name)
@@ -213,9 +216,8 @@ def test_an_edit_outlives_a_rerun_a_restart_and_the_day(server, page):
     assert line == "mv.dry_run([[[1, 1], [2, -3]], [[5, 7], [987, -4]]])"
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
     page.get_by_role("button", name="Run to here").nth(1).click()
-    other.get_by_role("button", name="undo").click()
     says(other, "O is MAX")
-    get_it_back()
+    expect(field).to_have_value(edited)
     expect(page.locator(".jp-Notebook")).not_to_contain_text("Error", use_inner_text=True)
 
 

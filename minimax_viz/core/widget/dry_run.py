@@ -1,33 +1,26 @@
 """`dry_run`: step through a search, ask why, edit the input and run it again."""
 
-from collections import Counter
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from IPython import get_ipython
-
+from ..attributes import Graph
 from ..games.building import WHOLE, Cycle
 from ..games.editing import with_score
 from ..games.protocol import Path
 from ..games.tree import Tree
+from ..games.writing import write_tree
 from ..picture.picture import Footer
 from ..run import Run
 from ..run_picture import RunPicture
-from ..search.nodes import Node, follow
+from ..search.nodes import Node, follow, route
 from ..search.options import Problem
 from ..words.why import why
-from .editors import Editor, editor_for
-from .history import UNDO_DEPTH
-from .panel import Panel
+from .editors import FIELD_NODES, Editor
+from .history import UNDO_DEPTH, Record
 from .player import METHODS, Player, method_of
-from .python_line import TEXT_NODES, giving_the_line, python_line
-
-if TYPE_CHECKING:
-    from ..attributes import Graph
+from .python_line import TEXT_NODES, giving_the_line, kept_source, python_line
 
 UNDO_NODES = 2_000_000  # in all the trees of the history
-Version = tuple[Problem, Path | None]  # with the node whose edit made it
-DISPLAYS = Counter[str]()  # how many dry runs each run of a cell has shown
 
 
 class Services(NamedTuple):
@@ -35,9 +28,10 @@ class Services(NamedTuple):
 
     read_tree: Callable[[str, Cycle], Tree]  # pasted text, with the usual cycle of players
     read_score: Callable[[str], float]
+    revive: Callable[["DryRun", Record], None]  # from a record that was saved
     editor_for: Callable[[object], type[Editor]]
     cards: Callable[[Node, float], Footer] | None
-    what_if: Callable[[Problem, Path, float], Panel]
+    what_if: Callable[["DryRun"], None]  # it gives way to a guest, for the selected leaf
 
 
 class DryRun(Player):
@@ -56,11 +50,11 @@ class DryRun(Player):
         self.hide = self.toggle("hide", "Hide each leaf until it is read", self.redraw, "mv-roomy")
         self.put(self.code, True)
         self.put(self.hide, hide_leaves)
-        self.what_if = self.button(
-            "what if?", "Try every score for the selected leaf", self.vary, "mv-desk"
-        )
+        tip = "Try every score for the selected leaf"
+        self.what_if = self.button("what if?", tip, self.invite, "mv-desk")
         source = run.problem.source
-        self.editor = (editor_for(source) or services.editor_for(source))(self)
+        self.subject = type(source).__name__
+        self.editor = services.editor_for(source)(self)
         for_scores = [] if run.root.in_game else [self.hide, self.what_if]
         history = self.undo_button, self.redo_button
         self.children = [
@@ -71,11 +65,12 @@ class DryRun(Player):
         self.view.observe(lambda _: self.select(None), "step")
         self.editor.load()
         self.redraw(run.step_number(step))
-        self.remember((run.problem, None))
+        self.remember({"problem": run.problem})
 
     @property
     def text(self) -> str:
-        return self.editor.text()
+        source = self.editor.source
+        return write_tree(source) if isinstance(source, Tree) else str(source)
 
     @property
     def options(self) -> dict[str, Any]:
@@ -83,17 +78,33 @@ class DryRun(Player):
         return {"algorithm": problem.algorithm, **problem.options, "hide_leaves": self.hide.value}
 
     @property
-    def python(self) -> str:
+    def python(self) -> str:  # type: ignore[override]
         """The line of Python that makes this dry run as it is now."""
         return python_line("dry_run", self.run.problem.source, self.options)
 
     @property
-    def graph(self) -> "Graph":
+    def graph(self) -> Graph:
         """The NetworkX graph of the tree, annotated as of the step on screen."""
         return self.run.graph(self.step)
 
-    def edited_line(self) -> str:
-        return "" if self.run.problem is self.original else self.python
+    @property
+    def record(self) -> Record:
+        problem = self.run.problem
+        is_own = same_source(problem, self.original)  # the cell can make a large one again
+        return super().record | {
+            "source": kept_source(problem.source, FIELD_NODES if is_own else TEXT_NODES),
+            "before": self.before and kept_source(self.before.problem.source, FIELD_NODES),
+            "selected": self.selected and route(self.selected),
+            **METHODS[method_of(problem)],
+        }
+
+    def restore(self, record: Record) -> None:
+        """The history holds problems, which need not be written and read, nor fit in a file."""
+        if "problem" in record:
+            is_redo = any(record is later for later in self.history.future)
+            self.rerun(record["problem"], (record if is_redo else self.history.past[-1]).get("at"))
+        else:
+            self.services.revive(self, record)
 
     def resized(self, width: int, height: int) -> None:
         if bool(height) != self.presenting:  # a class needs the room more than the code
@@ -115,8 +126,7 @@ class DryRun(Player):
             step, at = self.step, self.selected.path if self.selected else None
         node = None if at is None else self.run.root.descend(at)
         first = self.picture.frame(step, node) if node else None
-        frames = self.picture.frame
-        self.show(frames, len(self.run.steps), step, same_targets=same, selection=first)
+        self.show(self.picture.frame, len(self.run.steps), step, same_targets=same, selection=first)
         self.selected = node
         self.sync_controls()
 
@@ -133,26 +143,22 @@ class DryRun(Player):
         same_places = not is_edit or (is_score and problem.order not in ("best", "worst"))
         self.run, self.before = run, old if is_edit else None
         self.redraw(same_place(old, self.step, run), at, same_places)
-        if is_edit and self.editor.nodes <= TEXT_NODES:
-            self.store("" if same_source(problem, self.original) else self.editor.kept())
 
     def change(self, source: Any, at: Path | None = None, **changes: Any) -> None:
         """Search another source, or with other options, in a way that can be undone."""
         with giving_the_line("dry_run", source, self.options | changes):
             self.rerun(self.run.problem.on(source, **changes), at)
-        depth = min(max(UNDO_NODES // self.editor.nodes, 1), UNDO_DEPTH)
-        self.remember((self.run.problem, at), depth)
+        nodes = source.root.size.nodes if isinstance(source, Tree) else 1
+        depth = min(max(UNDO_NODES // nodes, 1), UNDO_DEPTH)
+        self.remember({"problem": self.run.problem, "at": at}, depth)
         if not changes:
             self.editor.load()
 
-    def restore(self, version: Version) -> None:
-        is_redo = any(version is later for later in self.history.future)
-        _, at = version if is_redo else self.history.past[-1]
-        self.rerun(version[0], at)
-
-    def recall(self, text: str) -> Version | None:
-        is_other = text != self.editor.kept()
-        return (self.original.on(self.editor.read_kept(text)), None) if is_other else None
+    def redo(self) -> None:
+        if self.history.future and "draft" in self.history.future[-1]:
+            self.editor.field.value = self.history.future.pop()["draft"]
+        else:
+            super().redo()
 
     def dismiss(self) -> None:
         self.editor.load()
@@ -161,21 +167,8 @@ class DryRun(Player):
     def switch(self) -> None:
         self.change(self.run.problem.source, **METHODS[self.method.value])
 
-    def _ipython_display_(self) -> None:
-        if self.editor.inputs and "key" not in self.view.kept:
-            self.view.kept = {"key": place_in_notebook() or self.editor.field.value}
-        super()._ipython_display_()
-
-    def vary(self) -> None:
-        leaf = self.selected
-        if leaf is None or leaf.moves:
-            self.tell("Click a leaf first. Its score will be the unknown, x.", "note")
-        elif self.hide.value:
-            self.tell("That would show every leaf. Turn hide off first.", "note")
-        else:
-            self.give_way(
-                self.services.what_if(self.run.problem, leaf.path, leaf.game.score("max"))
-            )
+    def invite(self) -> None:
+        self.services.what_if(self)
 
     def select(self, node: Node | None) -> None:
         """Open a node and say why it has its value, until the next step."""
@@ -194,16 +187,6 @@ class DryRun(Player):
 
     def __repr__(self) -> str:
         return f"<dry run of {repr(self.run)[1:]}"
-
-
-def place_in_notebook() -> str:
-    """The cell that is running and which of its widgets this is, if the notebook says."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    request = kernel.get_parent() if kernel else {}
-    if not (cell := request.get("metadata", {}).get("cellId")):
-        return ""
-    DISPLAYS[request["header"]["msg_id"]] += 1
-    return f"{cell} {DISPLAYS[request['header']['msg_id']]}"
 
 
 def same_source(one: Problem, other: Problem) -> bool:

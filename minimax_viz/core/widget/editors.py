@@ -13,7 +13,6 @@ from ..errors import InputError
 from ..games import editing
 from ..games.building import plain_tree
 from ..games.protocol import CHANCE, MIN, about, is_built_in
-from ..games.tictactoe import TicTacToe
 from ..games.tree import Tree
 from ..games.writing import write_tree
 from .panel import set_class
@@ -40,14 +39,6 @@ class Editor:
     def source(self) -> Any:
         return self.panel.run.problem.source
 
-    @property
-    def nodes(self) -> int:
-        """How many the source holds in memory."""
-        return self.source.root.size.nodes if isinstance(self.source, Tree) else 1
-
-    def text(self) -> str:
-        return str(self.source)
-
     def sync(self) -> None:
         """Update the controls that hold no draft."""
 
@@ -60,13 +51,6 @@ class Editor:
     def read(self, text: str) -> Any:
         return self.source.from_text(text)
 
-    def kept(self) -> str:
-        """The source as text that holds all that the controls can change."""
-        return self.text()
-
-    def read_kept(self, text: str) -> Any:
-        return self.read(text)
-
     def submit(self) -> None:
         self.attempt(self.field, self.field.value)
 
@@ -75,18 +59,18 @@ class Editor:
             self.panel.change(self.read(text))
         except BaseException:
             control.add_class("mv-draft")
-            self.panel.has_draft = True
+            self.panel.draft = text
             raise
 
     def load(self) -> None:
         """Show the source that has been searched, in place of any draft."""
-        self.fill(about(self.source).field, self.text())
+        self.fill(about(self.source).field, str(self.source))
 
     def fill(self, label: str, text: str) -> None:
         self.field.description = self.field.placeholder = label
         self.panel.put(self.field, text)
         self.field.remove_class("mv-draft")
-        self.panel.has_draft = False
+        self.panel.draft = ""
 
 
 class TreeEditor(Editor):
@@ -95,9 +79,10 @@ class TreeEditor(Editor):
         for_node = "mv-desk mv-edits mv-outlined mv-optional"
         self.add = panel.button("+ child", "Add a child to the selected node", self.grow, for_node)
         self.remove = panel.button("remove", "Remove the selected node", self.prune, for_node)
+        self.remove.add_class("mv-once")  # a double click would remove the parent too
         self.first = panel.menu("Who moves first", ["MAX first", "MIN first"], self.swap, "mv-desk")
         self.inputs = [self.field, self.add, self.remove, self.first]
-        self.add_tool("copy", "Copy it as text", lambda: self.copy(self.kept()))
+        self.add_tool("copy", "Copy it as text", lambda: self.copy(text_of(self.source)))
         self.add_tool("random", "Make a random one", self.shuffle)
 
     @property
@@ -114,16 +99,10 @@ class TreeEditor(Editor):
         is_same_shape = tree.root.size == self.source.root.size
         return replace(tree, title=self.source.title) if is_same_shape and not tree.title else tree
 
-    def text(self) -> str:
-        return write_tree(self.source)
-
-    def kept(self) -> str:
-        return text_of(self.source)
-
     def load(self) -> None:
-        tree = self.source
-        self.fill("Scores", write_tree(tree, tree.levels) if self.nodes <= FIELD_NODES else "")
-        if self.nodes > FIELD_NODES:
+        tree, fits = self.source, self.source.root.size.nodes <= FIELD_NODES
+        self.fill("Scores", write_tree(tree, tree.levels) if fits else "")
+        if not fits:
             self.field.placeholder = f"{tree.root.size.leaves:,} scores"
 
     def sync(self) -> None:
@@ -164,7 +143,7 @@ class BoardEditor(Editor):
         self.setup = panel.toggle("set up", "Click cells to set up a board", self.show_pad)
         self.turn = panel.menu("Who moves", ["X to move", "O to move"], self.pass_turn, "mv-desk")
         self.inputs += [self.setup, self.pad, self.turn]
-        self.add_tool("copy", "Copy it as text", lambda: self.copy(self.text()))
+        self.add_tool("copy", "Copy it as text", lambda: self.copy(str(self.source)))
         self.add_tool("random", "Make a random one", self.shuffle)
 
     def read(self, text: str) -> Any:
@@ -172,13 +151,6 @@ class BoardEditor(Editor):
             return self.source.from_text(text, self.side)
         except InputError:  # the marks may decide whose turn it is
             return self.source.from_text(text)
-
-    def kept(self) -> str:
-        return f"{self.source};{self.source.to_move}"
-
-    def read_kept(self, text: str) -> Any:
-        board, _, side = text.partition(";")
-        return self.source.from_text(board, side)
 
     def load(self) -> None:
         super().load()
@@ -224,10 +196,3 @@ class BoardEditor(Editor):
         for _ in range(4):
             game = game.play(random.choice(game.moves()))
         self.panel.change(game)
-
-
-def editor_for(source: object) -> type[Editor] | None:
-    """The editor of a score tree or of a board."""
-    if isinstance(source, Tree) and source.root.position is None:
-        return TreeEditor
-    return BoardEditor if type(source) is TicTacToe else None

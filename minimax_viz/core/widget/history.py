@@ -4,18 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 UNDO_DEPTH = 100
+Record = dict[str, Any]  # a widget's state, or a part of it
 
 
 class History:
-    """The states of a widget. `restore` shows one again; if it fails, nothing has moved."""
+    """The records of a widget. `restore` shows one again; if it fails, nothing has moved."""
 
-    def __init__(self, restore: Callable[[Any], None]) -> None:
+    def __init__(self, restore: Callable[[Record], None]) -> None:
         self.restore = restore
-        self.past: list[Any] = []  # the last is on show
-        self.future: list[Any] = []  # the last is the next to redo
+        self.past: list[Record] = []  # the last is on show
+        self.future: list[Record] = []  # the last is the next to redo
 
-    def add(self, state: object, depth: int = UNDO_DEPTH) -> None:
-        self.past, self.future = [*self.past[-depth:], state], []
+    def add(self, record: Record, depth: int = UNDO_DEPTH) -> None:
+        self.past, self.future = [*self.past[-depth:], record | {"edited": bool(self.past)}], []
 
     def undo(self) -> None:
         if len(self.past) > 1:

@@ -1,11 +1,13 @@
-"""What every widget shares: a view, controls that show their errors, a history and a saved picture.
+"""What every widget shares: a view, controls that show their errors, and a record of its state.
 
+The record is plain JSON. It is saved with the picture, and brings that picture back to life.
 Work is done on the kernel's own thread, so actions wait their turn and none is lost.
 """
 
 import secrets
+import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -16,8 +18,8 @@ from .. import progress
 from ..errors import InputError, describe
 from ..picture.picture import DESK
 from ..picture.scene import Scene
-from .history import UNDO_DEPTH, History
-from .saved import saved_picture
+from .history import UNDO_DEPTH, History, Record
+from .saved import RECORD, saved_picture
 from .view import View
 
 Action = Callable[[], object]
@@ -25,15 +27,16 @@ WIDEST = 1100
 
 
 class Panel(ipw.VBox):
-    """Subclasses lay out `children` and draw in `redraw`. For undo, they `remember` each state."""
+    """Subclasses lay out `children`, draw in `redraw`, add to `record` and `restore` from it."""
 
     children: Sequence[Any]
     guest: "Panel | None" = None  # a widget that this one has given way to
-    host: "Panel | None" = None  # and the other way round
+    subject = ""  # what it is about; a record of another subject is of no use to it
+    python = ""  # the line that makes it as it is now, if there is one
     presenting = setting = False
-    has_draft = False  # does a control hold input that was refused?
+    draft = ""  # text that was refused, which a control still holds
     standing = ""  # a message that stays for as long as the draft does
-    saved: dict[str, str] | None = None  # the output with the saved picture, once there is one
+    saved: dict[str, Any] | None = None  # the output with the saved picture, once there is one
 
     def __init__(self) -> None:
         super().__init__(_dom_classes=["mv-root"])
@@ -44,7 +47,10 @@ class Panel(ipw.VBox):
         self.view.on_msg(self.on_message)
         self.view.observe(lambda _: self.tell(""), "step")
         self.owned: list[Any] = [self.layout, self.view]
-        self.history = History(self.restore)
+        self.switches: dict[str, Any] = {}  # the controls that are on or off, by name
+        self.stamp: Record = {}  # it tells whether a cell still makes the widget of a record
+        self.save: Callable[[], object] = self.save_picture  # it is called after each change
+        self.history = History(self.revive)
         self.undo_button = self.history_button("undo", "Undo (Ctrl+Z)")
         self.redo_button = self.history_button("redo", "Redo (Ctrl+Shift+Z)")
         # Only a click that the browser handles itself can open the full screen.
@@ -55,8 +61,19 @@ class Panel(ipw.VBox):
     def redraw(self) -> None:
         raise NotImplementedError
 
-    def restore(self, state: Any) -> None:
-        """Show a state that was remembered."""
+    @property
+    def record(self) -> Record:
+        """All that the user has done to the picture on show."""
+        record = {name: control.value for name, control in self.switches.items()}
+        guest = self.guest.record if self.guest else {}
+        is_edited = any(part.get("edited") for part in [guest, *self.history.past[-1:]])
+        return record | {"edited": is_edited, "asked": self.view.asked, "guest": guest}
+
+    def restore(self, record: Record) -> None:
+        """Show the subclass's part of a record. What is left out keeps its usual value."""
+
+    def invite(self) -> None:
+        """Give way to the guest that goes with the picture on show."""
 
     def clicked(self, hit: str) -> None:
         """A click on the picture; `hit` is empty for the background."""
@@ -76,19 +93,23 @@ class Panel(ipw.VBox):
             elif kind == "size":
                 self.resized(message["width"], message["height"])
             elif kind == "ping":  # it follows each change; the answer shows that Python is there
-                self.view.send({"pong": message["number"], "saved": self.save_picture()})
-            elif kind in ("undo", "redo", "dismiss"):
-                getattr(self, kind)()
-            elif kind == "kept":
-                self.offer(message["text"])
-            elif kind == "click" and is_current:
+                self.view.send({"pong": message["number"], "saved": self.save()})
+            elif kind in ("undo", "redo", "dismiss", "take_up", "offer"):
+                getattr(self, kind)(*message.get("given", ()))
+            elif is_current:
                 self.tell("")
-                self.clicked(message["id"])
-            elif kind == "type" and is_current:
-                self.tell("")
-                self.typed(message["id"], message["text"])
+                if kind == "click":
+                    self.click(message["id"])
+                else:
+                    self.typed(message["id"], message["text"])
             elif kind == "type":
                 self.tell(f"The picture changed as you typed {message['text']}. Type it again.")
+            elif message["id"]:
+                self.tell("The picture changed as you clicked. Click again.")
+
+    def click(self, hit: str) -> None:
+        self.clicked(hit)
+        self.view.asked = hit if self.view.selected else ""
 
     def resized(self, width: int, height: int) -> None:
         """The browser gives a height only when presenting."""
@@ -96,7 +117,10 @@ class Panel(ipw.VBox):
         if height or self.presenting or not 0 <= width - self.size[0] < 60:
             self.size, self.presenting = (max(width, 320), max(height or DESK[1], 200)), height > 0
             self.present.description = "exit" if self.presenting else "present"
+            asked = self.view.asked
             self.redraw()
+            if asked:
+                self.click(asked)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -119,8 +143,7 @@ class Panel(ipw.VBox):
             text, role = self.standing, "alert"
         message = {"text": text, "role": role, "stays": text == self.standing}
         self.view.message = message if text else None
-        self.undo_button.disabled = not self.is_refusing and len(self.history.past) < 2
-        self.redo_button.disabled = not self.history.future
+        self.sync_history()
 
     @property
     def message(self) -> str:
@@ -128,32 +151,44 @@ class Panel(ipw.VBox):
 
     @property
     def is_refusing(self) -> bool:
-        return self.has_draft or bool(self.message and self.view.message["role"] == "alert")
+        return bool(self.draft or (self.message and self.view.message["role"] == "alert"))
 
-    def remember(self, state: object, depth: int = UNDO_DEPTH) -> None:
-        """Add the state that is now on show to the history."""
-        self.history.add(state, depth)
-        self.undo_button.disabled = len(self.history.past) < 2
-        self.redo_button.disabled = True
+    def sync_history(self) -> None:
+        self.undo_button.disabled = not self.is_refusing and len(self.history.past) < 2
+        self.redo_button.disabled = not self.history.future
 
-    def store(self, text: str) -> None:
-        """Have the browser keep the user's work, under the key in `view.kept`."""
-        self.view.kept = self.view.kept | {"text": text}
+    def remember(self, record: Record, depth: int = UNDO_DEPTH) -> None:
+        """Add to the history what undo should bring back."""
+        self.history.add(record, depth)
+        self.sync_history()
 
-    def recall(self, text: str) -> object:
-        """The state that was kept as this text, or None if it is the one on show."""
+    def revive(self, record: Record) -> None:
+        for name, control in self.switches.items():
+            control.value = record.get(name, control.value)
+        self.restore(record)
+        if record.get("asked"):
+            self.click(record["asked"])
+        if guest := record.pop("guest", None):  # only once: undo does not open it again
+            self.invite()
+            assert self.guest, "the saved picture's guest cannot be opened"
+            self.guest.take_up(guest)
 
-    def offer(self, text: str) -> None:
-        """Put what the browser kept into a new history, as if it came before."""
-        with suppress(InputError):  # the cell may make another kind of thing by now
-            is_new = len(self.history.past) == 1 and not self.history.future
-            if is_new and (state := self.recall(text)):
-                self.history.past.insert(0, state)
-                self.tell("Press undo to get your last work back.", "note")
+    def take_up(self, record: Record) -> None:
+        """Be as a saved widget was. Undo then leads to what the cell made."""
+        self.revive(record)
+        if record.get("edited"):
+            self.remember(record)
+
+    def offer(self, record: Record) -> None:
+        """Put earlier work into the history, one undo away."""
+        self.history.past.insert(-1, record)
+        self.tell("Press undo to get your last work back.", "note")
 
     def undo(self) -> None:
         """Take back the last thing done. If that was refused, only the refusal goes."""
-        if not self.is_refusing:
+        if self.draft:
+            self.history.future.append({"draft": self.draft})
+        elif not self.is_refusing:
             self.history.undo()
         self.dismiss()
 
@@ -169,29 +204,28 @@ class Panel(ipw.VBox):
         """What is on screen, with its sentence, for a notebook that is read without a kernel."""
         return self.view.frame_on_show.captioned()
 
-    def edited_line(self) -> str:
-        """The Python that makes this widget, if its cell no longer does."""
-        return ""
-
     def _ipython_display_(self) -> None:
         """A widget dies with its kernel, so a picture goes beside it, hidden while it lives."""
         live = self._repr_mimebundle_()
         del live["text/plain"]  # it could not be kept true, so the picture has it
         publish_display_data(live | {"text/html": "<span></span>"})  # type: ignore[no-untyped-call]
+        origin = zlib.crc32(ascii([self.record, self.view.frames.total]).encode())
+        stamp = {"widget": type(self).__name__, "subject": self.subject, "origin": origin}
+        self.stamp = self.stamp or stamp
         self.saved = self.picture_output()
         publish_display_data(self.saved, transient={"display_id": self.view.still})  # type: ignore[no-untyped-call]
+        self.view.start = self.view.start or self.saved[RECORD]  # the browser looks for work
 
-    def picture_output(self) -> dict[str, str]:
-        shown = self
+    def picture_output(self) -> dict[str, Any]:
+        shown, record = self, self.record | self.stamp
         while shown.guest:
             shown = shown.guest
-        html = saved_picture(shown.still(), self.view.still, self.edited_line())
-        return {"text/html": html, "text/plain": repr(shown)}
+        line = self.python if record["edited"] else ""
+        html = saved_picture(shown.still(), self.view.still, line)
+        return {"text/html": html, "text/plain": repr(shown), RECORD: record}
 
-    def save_picture(self) -> dict[str, str] | None:
+    def save_picture(self) -> dict[str, Any] | None:
         """Bring the saved picture up to date, and give it."""
-        if self.host:
-            return self.host.save_picture()
         if self.saved and self.saved != (output := self.picture_output()):
             self.saved = output
             publish_display_data(output, transient={"display_id": self.view.still}, update=True)  # type: ignore[no-untyped-call]
@@ -203,12 +237,13 @@ class Panel(ipw.VBox):
         back = guest.button("◂ back", "Go back", self.come_back, "mv-desk mv-outlined")
         top = guest.children[0]
         top.children = [back, *top.children]
-        guest.host, guest.view.still = self, self.view.still
+        guest.save, guest.view.still = self.save, self.view.still
         self.guest, self.own_children, self.children = guest, self.children, [guest]
 
     def come_back(self) -> None:
         if self.guest:
             guest, self.guest, self.children = self.guest, None, self.own_children
+            self.save()
             guest.close()
 
     def control(self, kind: Any, classes: str = "", **traits: Any) -> Any:
@@ -248,6 +283,8 @@ class Panel(ipw.VBox):
         """A control that acts when its value changes."""
         control = self.control(kind, classes, **traits)
         control.observe(self.handler(act), "value")
+        if isinstance(control.value, bool):
+            self.switches[control.description] = control
         return control
 
     def toggle(self, text: str, tip: str, act: Action, classes: str = "") -> Any:

@@ -9,6 +9,7 @@ import ipywidgets as ipw
 from ..picture.frames import BUTTONS, SPEEDS, Frame
 from ..run import step_among
 from ..search.options import Problem
+from .history import Record
 from .panel import Panel
 
 METHODS: dict[str, dict[str, Any]] = {  # the options that each entry of the menu sets
@@ -57,7 +58,14 @@ class Player(Panel):
         step = step_among(frames.total, step)
         self.view.send(frames.batch([step]))  # the cell that set it may keep the kernel busy
         self.view.step = self.slider.value = step
-        self.save_picture()
+        self.save()
+
+    @property
+    def record(self) -> Record:
+        return super().record | {"step": self.step}
+
+    def restore(self, record: Record) -> None:
+        self.step = min(record.get("step", self.step), self.view.frames.total - 1)
 
     def go(self, where: str) -> None:
         """What `Button.click()` does from Python."""

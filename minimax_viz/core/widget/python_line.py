@@ -1,4 +1,4 @@
-"""The line of Python that makes a widget again."""
+"""The line of Python that makes a widget again, and a source as its record keeps it."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -9,6 +9,7 @@ from typing import Any
 
 from ..errors import Advice, InputError
 from ..games.protocol import is_built_in
+from ..games.scores import exactly
 from ..games.tree import Tree
 from ..games.writing import copy_of
 from ..search.options import Options
@@ -27,6 +28,22 @@ def python_line(function: str, source: Any, options: Mapping[str, Any]) -> str:
     if isinstance(source, Tree) and source.graph and given.keys() & {"depth", "table"}:
         return f"{line}  # without your graph's estimates and shared nodes"
     return line
+
+
+def kept_source(source: object, most_nodes: int) -> dict[str, Any] | None:
+    if isinstance(source, Tree) and source.root.size.nodes <= most_nodes:
+        return kept_tree(source)
+    return {"python": literal(source)} if is_built_in(source) else None
+
+
+@lru_cache(maxsize=2)  # a record has a tree, and the one before its last edit
+def kept_tree(tree: Tree) -> dict[str, Any]:
+    """Its Python, and what that leaves out: a new tree would be lettered afresh, for one."""
+    inner = [node for node in tree.nodes() if node.children]
+    letters = " ".join(node.name for node in inner if not node.named)
+    estimates = {node.name: exactly(node.value) for node in inner if node.value is not None}
+    kept = {"python": literal(tree), "title": tree.title, "levels": list(tree.levels)}
+    return kept | {"letters": letters, "estimates": estimates}
 
 
 def literal(value: Any) -> str:

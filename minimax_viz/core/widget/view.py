@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import anywidget
 import traitlets
 
-from ..picture.frames import SPEEDS, Frame, batch, view_css, view_script
+from ..picture.frames import SPEEDS, Frame, asset, batch, view_css, view_script
 
 SENT_WHOLE = 100  # a run this short goes to the browser at once, and then needs no kernel
 
@@ -30,19 +30,20 @@ class Frames(NamedTuple):
 
 
 class View(anywidget.AnyWidget):
-    _esm = view_script()
+    _esm = asset("older.js") + view_script()
     _css = view_css()
     batch = traitlets.Dict().tag(sync=True)
     selection = traitlets.Any(None).tag(sync=True)  # one frame, in place of its step's own
     message = traitlets.Any(None).tag(sync=True)  # its text and role, and whether it stays
     still = traitlets.Unicode("").tag(sync=True)  # the class of the saved picture that it hides
-    kept = traitlets.Dict().tag(sync=True)  # a key and an edit, for the browser to store
+    start = traitlets.Dict().tag(sync=True)  # the record as the cell displayed it
     step = traitlets.Int(0).tag(sync=True)
     playing = traitlets.Bool(False).tag(sync=True)
     speed = traitlets.Int(1).tag(sync=True)
     pauses = traitlets.List(list(SPEEDS.values())).tag(sync=True)
     frames = Frames(0, 0, lambda _: None)  # type: ignore[arg-type, return-value]
     selected: Frame | None = None  # the frame in `selection`
+    asked = ""  # the id of the hit whose click brought that frame
 
     @property
     def frame_on_show(self) -> Frame:
@@ -50,6 +51,7 @@ class View(anywidget.AnyWidget):
 
     def select(self, frame: Frame | None) -> None:
         """Show a frame in place of this step's own."""
+        self.asked = ""
         self.selected, self.selection = frame, frame and self.frames.pack({self.step: frame})
 
     def show(

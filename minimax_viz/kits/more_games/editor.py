@@ -12,20 +12,12 @@ class NimEditor(Editor):
     def __init__(self, panel: Any) -> None:
         super().__init__(panel)
         limits = sorted({*range(1, 10), self.source.take or 1})
-        choices = {"take any number": None} | {f"take up to {n}": n for n in limits}
+        choices = {"take any number": 0} | {f"take up to {n}": n for n in limits}
         self.take = panel.menu("Stones in a move", choices, self.submit)
         self.inputs.append(self.take)
 
     def read(self, text: str) -> Nim:
-        return Nim(self.source.from_text(text).heaps, take=self.take.value)
-
-    def kept(self) -> str:
-        return f"{self.source};{self.source.take or 0}"
-
-    def read_kept(self, text: str) -> Nim:
-        heaps, _, take = text.partition(";")
-        limit = next((n for n in self.take.options.values() if str(n) == take), None)
-        return Nim(self.source.from_text(heaps).heaps, take=limit)
+        return Nim(self.source.from_text(text).heaps, take=self.take.value or None)
 
     def sync(self) -> None:
-        self.panel.put(self.take, self.source.take)
+        self.panel.put(self.take, self.source.take or 0)

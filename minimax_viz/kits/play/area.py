@@ -12,6 +12,10 @@ def move_id(game: Game, number: int, move: Move) -> str:
     return f"move {move if about(game).grid else number}"
 
 
+def moves_by_id(game: Game) -> dict[str, Move]:
+    return {move_id(game, number, move): move for number, move in enumerate(game.moves())}
+
+
 def play_scene(game: Game, last: Move, values: Mapping[Move, str], width: float) -> Scene:
     grid, is_small = about(game).grid, not about(game).drops
     if not grid:

@@ -3,34 +3,28 @@
 import random
 from collections.abc import Hashable
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 import ipywidgets as ipw
 
 from ...core.attributes import Value, label
 from ...core.errors import MAX_LEVELS, MAX_NODES, InputError, TooLarge
 from ...core.games.protocol import CHANCE, Game, Move, about, is_built_in, odds_of, player_name
-from ...core.games.scores import show
 from ...core.games.tictactoe import TicTacToe
 from ...core.picture.frames import Frame
 from ...core.run import Run
 from ...core.search.options import Evaluate, Problem
 from ...core.search.record import Sizes
 from ...core.widget.dry_run import DryRun
+from ...core.widget.history import Record
 from ...core.widget.panel import Panel
 from ...core.widget.python_line import giving_the_line
-from ...core.words.positions import move_phrase
 from ...dry_runs import SERVICES
 from ...sources import make_problem
-from ..more_games.checks import check_position, score_of
-from .area import move_id, play_scene
+from ..more_games.checks import check_position
+from .area import move_id, moves_by_id, play_scene
 from .moves import valued_moves
-
-
-class Turn(NamedTuple):
-    game: Game  # the position before the move
-    move: Move
-    run: Run | None = None  # the search that chose it, if the computer did
+from .words import Turn, replies, verdict
 
 
 class Play(Panel):
@@ -42,6 +36,7 @@ class Play(Panel):
         self.turns: list[Turn] = []
         self.values: dict[Move, Value] = {}
         game, first = problem.root, problem.max_player
+        self.subject = repr(game) if is_built_in(game) else type(game).__name__
         sides = ["You move first", "Computer moves first"]
         if about(game).grid:
             marks = {"X": "X (solid)", "O": "O (hollow)"} if about(game).drops else {}
@@ -51,7 +46,7 @@ class Play(Panel):
             sides = [f"{who} {player_name(first)}" for who in ("You play", "Computer plays")]
         self.side = self.menu("Your side", sides, self.restart)
         self.why_button = self.button(
-            "why this move?", "The computer's last search", self.explain, "mv-outlined"
+            "why this move?", "The computer's last search", self.invite, "mv-outlined"
         )
         self.hints = self.box("show values", False)
         controls = [self.side, self.button("new game", "Start again", self.restart)]
@@ -77,7 +72,7 @@ class Play(Panel):
         is_first = game.to_move == self.problem.max_player
         return game.to_move != CHANCE and is_first == self.you_start
 
-    def problem_at(self, game: Game) -> Problem:
+    def problem_at(self, game: Game, fast: bool | None = None) -> Problem:
         """The search from a position. `evaluate` speaks for MAX of the whole game."""
         evaluate = given = self.problem.options["evaluate"]
         if given and game.to_move != self.problem.max_player:
@@ -87,12 +82,12 @@ class Play(Panel):
                 return float(total - given(position))
 
         if isinstance(game, TicTacToe):
-            game = game.as_root(self.fast.value)
+            game = game.as_root(self.fast.value if fast is None else fast)
         return self.problem.on(game, evaluate=evaluate, side=None, mid_game=True)
 
-    def think(self, game: Game) -> Run:
+    def think(self, game: Game, fast: bool | None = None) -> Run:
         """Plain minimax where that is small enough to follow, and else with every saving."""
-        problem = self.problem_at(game)
+        problem = self.problem_at(game, fast)
         size = Sizes(problem).whole if not about(game).good_order else None
         if size and size.nodes <= MAX_NODES:
             return Run(problem)
@@ -129,18 +124,38 @@ class Play(Panel):
         """Advance from a position, in a way that can be undone."""
         with giving_the_line("play", self.problem.source, self.problem.options):
             self.advance(game, turns)
-        self.remember((self.side.value, self.game, self.turns))
+        self.remember({"side": self.side.index, "turns": self.turns})
 
-    def restore(self, state: tuple[str, Game, list[Turn]]) -> None:
-        side, game, turns = state
-        self.put(self.side, side)
-        self.advance(game, turns)
+    @property
+    def record(self) -> Record:
+        moves = [move_id(game, list(game.moves()).index(m), m) for game, m, _ in self.turns]
+        was_fast = self.last_search and "fast wins" in self.last_search.problem.settings
+        return super().record | {"side": self.side.index, "moves": moves, "was fast": was_fast}
+
+    def restore(self, record: Record) -> None:
+        """The history holds the turns themselves, with the searches that chose them."""
+        self.put(self.side, self.side.options[record.get("side", 0)])
+        turns = record["turns"] if "turns" in record else self.turns_of(record)
+        self.advance(turns[-1].game.play(turns[-1].move) if turns else self.problem.root, turns)
+
+    def turns_of(self, record: Record) -> list[Turn]:
+        """Make the moves again, and the computer's last search if it gives the same move."""
+        game, turns = self.problem.root, []
+        for hit in record["moves"]:
+            turns.append(Turn(game, moves_by_id(game)[hit]))
+            game = game.play(turns[-1].move)
+        for n, (game, move, _) in reversed(list(enumerate(turns))):
+            if game.to_move != CHANCE and not self.is_yours(game):
+                run = self.think(game, record.get("was fast"))
+                turns[n] = Turn(game, move, run if run.best_move == move else None)
+                break
+        return turns
 
     def move(self, move: Move) -> None:
         self.go_on(self.game.play(move), [*self.turns, Turn(self.game, move)])
 
     def clicked(self, hit: str) -> None:
-        legal = {move_id(self.game, n, move): move for n, move in enumerate(self.game.moves())}
+        legal = moves_by_id(self.game)
         if hit in legal and self.is_yours(self.game):
             self.move(legal[hit])
 
@@ -152,25 +167,20 @@ class Play(Panel):
 
     def sync_controls(self) -> None:
         if self.history.past:
-            self.put(self.side, self.history.past[-1][0])
+            self.put(self.side, self.side.options[self.history.past[-1]["side"]])
 
     @property
     def last_search(self) -> Run | None:
         return next((turn.run for turn in reversed(self.turns) if turn.run), None)
 
-    def explain(self) -> None:
+    def invite(self) -> None:
         if run := self.last_search:
             self.give_way(DryRun(run, SERVICES, step=-1))
 
     def sentence(self) -> str:
-        said: list[str] = []
-        for turn in reversed(self.turns):
-            if self.is_yours(turn.game):
-                break
-            who = "Chance gave" if turn.game.to_move == CHANCE else "The computer played"
-            said.insert(0, f"{who} {move_phrase(turn.game, turn.move)}.")
+        said = replies(self.turns, self.is_yours)
         if not list(self.game.moves()):
-            said.append(self.verdict())
+            said.append(verdict(self.problem, self.turns, self.game, self.you_start))
         elif not self.is_yours(self.game):
             said.append("It is not your turn yet.")
         else:
@@ -178,23 +188,6 @@ class Play(Panel):
         if self.values:
             said.append("Each number is what the move is worth to you.")
         return " ".join(said)
-
-    def verdict(self) -> str:
-        """Who has won, by the two sides' scores."""
-        first, even = self.problem.max_player, self.problem.referee.even
-        movers: list[Hashable] = [turn.game.to_move for turn in self.turns]
-        other = next((player for player in movers if player not in (first, CHANCE)), None)
-        firsts = score_of(self.game, first)
-        if other is not None:
-            others = score_of(self.game, other)
-        elif even is not None:
-            others = 2 * even - firsts
-        else:
-            return f"The game is over, with a score of {show(firsts)} for the first player."
-        yours, its = (firsts, others) if self.you_start else (others, firsts)
-        if yours == its:
-            return "A draw." if yours in (0, even) else f"Each side scores {show(yours)}."
-        return "You win!" if yours > its else "You lose."
 
     def redraw(self, same_position: bool = True) -> None:
         values = {move: label(value) for move, value in self.values.items()}

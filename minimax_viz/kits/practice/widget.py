@@ -1,20 +1,21 @@
 """`practice`: the learner does the search by hand, on the picture, and is graded."""
 
-import json
 import random
 from typing import Any, NoReturn
 
 from ...core.attributes import Value
 from ...core.errors import Advice, InputError, one_of
+from ...core.games.scores import exactly
 from ...core.picture.frames import Frame
 from ...core.run import Run
 from ...core.search.nodes import Node, follow, route
 from ...core.widget.dry_run import DryRun
+from ...core.widget.history import Record
 from ...core.widget.panel import Panel, set_class
-from ...core.widget.view import View
 from ...core.words.names import name_of, opening
 from ...dry_runs import SERVICES
 from ...sources import Source, search
+from ..notations.tokens import read_score
 from .another import has_another, one_like
 from .grading import Attempt, Mistake, read_answer
 from .marks import AttemptPicture
@@ -22,11 +23,15 @@ from .questions import CUT, MOVE, VALUE, Question, check_suits
 from .worksheets import fingerprint
 
 MODES = {"predict each step": "predict", "fill in, then check": "exam"}
-Given = tuple[str, str, str, Value | None]  # a mode, a node's id, a field and the answer
 
 
 class Practice(Panel):
     """`.solved` tells whether the learner has finished, and `.mistake` is the one on show."""
+
+    opened: Node  # the picture unfolds the way to it
+    remark = ""
+    round: int  # how often "another one" has been pressed
+    given: list[Any]  # each answer's mode, node and field, and its number and bound or None
 
     def __init__(self, run: Run, mode: str, seed: int) -> None:
         super().__init__()
@@ -41,37 +46,37 @@ class Practice(Panel):
             controls.append(self.button("another one", "A new one of this kind", self.another))
         top = self.bar("mv-top", *controls, self.undo_button, self.redo_button)
         self.children = [top, self.view]
-        self.view.kept = {"key": f"{fingerprint([run])} {mode} {seed}"}
-        self.begin(0, next(name for name, key in MODES.items() if key == mode), [])
-        self.remember(self.state)
+        self.subject = f"{fingerprint([run])} {mode} {seed}"
+        self.restore({"mode": next(name for name, key in MODES.items() if key == mode)})
+        self.remember(self.work)
 
     @property
-    def state(self) -> str:
-        """All the work done, as text: for undo, and for the browser to store."""
-        return json.dumps([self.round, self.mode.value, self.given])
+    def work(self) -> Record:
+        """What undo brings back. Wrong predictions are among the answers."""
+        return {"round": self.round, "mode": self.mode.value, "answers": list(self.given)}
 
-    def keep(self) -> None:
-        self.remember(self.state)
-        self.store(self.state)
+    @property
+    def record(self) -> Record:
+        is_checked = not self.attempt.predicting and bool(self.solved or self.mistake)
+        opened = self.opened.path != self.usual_node.path and route(self.opened)
+        view = {"checked": is_checked, "opened": opened, "remark": self.remark}
+        return super().record | self.work | view
 
-    def restore(self, state: str) -> None:
-        self.begin(*json.loads(state))
-        self.store(state)
-
-    def recall(self, text: str) -> str | None:
-        return None if text == self.state else text
-
-    def begin(self, number: int, mode: str, given: list[Given]) -> None:
-        """Show one of the runs, with these answers given again. Each mode has its own."""
-        while len(self.runs) <= number:
+    def restore(self, record: Record) -> None:
+        """Show one of the runs, with its answers given again. Each mode has its own."""
+        while len(self.runs) <= record.get("round", 0):
             self.runs.append(one_like(self.runs[0], self.runs[-1], self.rng))
-        self.round, self.run, self.given = number, self.runs[number], given
+        self.round, self.given = record.get("round", 0), list(record.get("answers", []))
+        self.run = self.runs[self.round]
         self.attempts = {name: Attempt(self.run, key == "predict") for name, key in MODES.items()}
-        for name, node_id, field, value in given:
+        for name, node_id, field, value in self.given:
             key = follow(self.run.root, node_id).path, field
-            self.attempts[name].answer(key, Value(*value) if value else None)
-        self.put(self.mode, mode)
-        self.show_afresh()
+            self.attempts[name].answer(key, value and Value(read_score(value[0], field), value[1]))
+        self.put(self.mode, record.get("mode", self.mode.value))
+        if record.get("checked"):
+            self.attempt.check()
+        self.opened = follow(self.run.root, record.get("opened") or route(self.usual_node))
+        self.redraw(str(record.get("remark", "")), same_targets=False)
 
     @property
     def attempt(self) -> Attempt:
@@ -94,33 +99,36 @@ class Practice(Panel):
         """The question on show. An exam has none."""
         return self.question if self.attempt.predicting else None
 
-    def show_afresh(self, remark: str = "") -> None:
+    @property
+    def usual_node(self) -> Node:
+        """The one that is in view until the learner opens another."""
         first_box = next(question for question in self.attempt.asked if question.field == VALUE)
-        self.opened = (self.asking or first_box).node
-        self.redraw(self.attempt.sentence(remark), same_targets=False)
+        return (self.asking or first_box).node
 
     def switch(self) -> None:
         is_begun = any(mode != self.mode.value for mode, *_ in self.given)
-        self.show_afresh("(Your answers in the other mode are kept.)" if is_begun else "")
-        self.remember(self.state)
+        kept = self.attempt.sentence("(Your answers in the other mode are kept.)")
+        self.opened = self.usual_node
+        self.redraw(kept if is_begun else "", same_targets=False)
+        self.remember(self.work)
 
     def restart(self) -> None:
-        mode = self.mode.value
-        self.begin(self.round, mode, [given for given in self.given if given[0] != mode])
-        self.keep()
+        self.restore(self.work | {"answers": [a for a in self.given if a[0] != self.mode.value]})
+        self.remember(self.work)
 
     def another(self) -> None:
-        self.begin(self.round + 1, self.mode.value, [])
-        self.keep()
+        self.restore({"round": self.round + 1})
+        self.remember(self.work)
 
     def answer(self, node: Node, field: str, value: Value | None) -> None:
         self.attempt.answer((node.path, field), value)
+        written = [exactly(value.number), value.bound] if value else None
+        self.given.append([self.mode.value, route(node), field, written])
         if not self.mistake:
-            self.given.append((self.mode.value, route(node), field, value))
-            self.keep()
+            self.remember(self.work)
         if self.asking:
             self.opened = self.asking.node
-        self.redraw()
+        self.redraw("")
 
     def typed(self, hit: str, text: str) -> None:
         field, node_id = hit.split()
@@ -147,25 +155,19 @@ class Practice(Panel):
         else:
             self.tell(f"{opening(name_of(node))} is unfolded already.", "note")
 
-    def on_message(self, view: View, message: dict[str, Any], buffers: object) -> None:
-        if message["type"] == "click" and message.get("targets") != view.frames.targets:
-            self.tell("The picture changed as you clicked. Click again.")
-        else:
-            super().on_message(view, message, buffers)
-
     def unfold(self, node: Node) -> None:
         self.opened = node
         if self.picture.can_choose(node):
             again = f"{name_of(node)} is now in view. Click it to choose it as the best move."
             self.redraw(again, same_targets=False)  # a click on it now means something else
         else:
-            self.redraw()
+            self.redraw("")
 
     def check(self) -> None:
         self.attempt.check()
         if self.mistake:
             self.opened = self.mistake.question.node
-        self.redraw()
+        self.redraw("")
 
     def hint(self) -> None:
         if question := self.question:
@@ -176,16 +178,18 @@ class Practice(Panel):
         question = self.question
         self.give_way(DryRun(self.run, SERVICES, step=question.step if question else -1))
 
-    def redraw(self, say: str = "", same_targets: bool = True) -> None:
-        attempt = self.attempt
+    invite = show_me
+
+    def redraw(self, remark: str | None = None, same_targets: bool = True) -> None:
+        """A remark takes the place of the usual sentence, and stays until another is given."""
+        attempt, self.remark = self.attempt, self.remark if remark is None else remark
         self.picture = AttemptPicture(self.run.root, attempt, self.opened, self.size)
         tally = ""
         if attempt.predicting:
             total = len(attempt.asked)
             tally = f"question {min(attempt.number + 1, total)} of {total}"
-        frame = Frame(
-            self.picture.scene, say or attempt.sentence(), tally=tally, focus=hit_of(self.asking)
-        )
+        say = self.remark or attempt.sentence()
+        frame = Frame(self.picture.scene, say, tally=tally, focus=hit_of(self.asking))
         self.view.show(lambda _: frame, same_targets=same_targets)
         set_class(self.check_button, "mv-off", attempt.predicting)
 

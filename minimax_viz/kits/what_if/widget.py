@@ -13,9 +13,11 @@ from ...core.games.tree import Tree
 from ...core.picture.picture import DESK
 from ...core.picture.scene import Scene
 from ...core.run import Run
-from ...core.search.nodes import follow
+from ...core.search.nodes import follow, route
 from ...core.search.options import Problem, checked_bounds
+from ...core.widget.history import Record
 from ...core.widget.player import METHODS, Player, method_of
+from ...core.widget.python_line import literal
 from ...sources import SHAPE, Source, make_problem
 from ..export.papers import paper_scene
 from ..notations.tokens import read_score
@@ -33,6 +35,7 @@ class WhatIf(Player):
         self.edge: Path = ()  # the one that was clicked, by the path of the node below it
         self.solve(problem)  # before any control is made, because it may refuse
         super().__init__()
+        self.subject = f"{literal(problem.source)} {leaf}"
         self.method = self.menu("Algorithm", list(METHODS), self.switch)
         lower, higher = self.buttons["back"], self.buttons["next"]
         lower.tooltip, higher.tooltip = "A lower x (←)", "A higher x (→)"
@@ -75,20 +78,26 @@ class WhatIf(Player):
 
     def change(self, x: Fraction) -> None:
         self.redraw(x)
-        self.remember((self.first.problem, x))
+        self.remember(METHODS[method_of(self.first.problem)] | {"x": str(x)})
 
-    def restore(self, state: tuple[Problem, Fraction]) -> None:
-        problem, x = state
-        if problem is not self.first.problem:
-            self.solve(problem)
-        self.redraw(x)
+    @property
+    def record(self) -> Record:
+        place = {"x": str(self.exact_x), "edge": route(self.first.root.descend(self.edge))}
+        record = super().record | METHODS[method_of(self.first.problem)] | place
+        return record | {"step": None}  # the same x is another step on another line
+
+    def restore(self, record: Record) -> None:
+        problem, now = self.first.problem, METHODS[method_of(self.first.problem)]
+        if (method := {name: record.get(name, now[name]) for name in now}) != now:
+            self.solve(problem.on(problem.source, **method))
+        self.edge = follow(self.first.root, record["edge"]).path if "edge" in record else self.edge
+        self.redraw(Fraction(record.get("x", self.exact_x)))
 
     def sync_controls(self) -> None:
         self.put(self.method, method_of(self.first.problem))
 
     def switch(self) -> None:
-        problem = self.first.problem
-        self.solve(problem.on(problem.source, **METHODS[self.method.value]))
+        self.restore(METHODS[self.method.value])
         self.change(self.exact_x)
 
     def clicked(self, hit: str) -> None:

@@ -1,6 +1,6 @@
 // The playhead holds the frames that Python drew, asks for more, and knows which one is on show.
 
-import { copy, rewrite, stored } from "./notebook.js";
+import { beforeSave, copy, Keeper } from "./notebook.js";
 
 /** @typedef {import("./view.js").Screen} Screen */
 
@@ -39,6 +39,7 @@ const BATCH = 4; // few enough that a jump never waits long behind them
 const KEPT = 2000;
 const PATIENCE = 2000; // ms
 const LULL = 600; // ms. Python redraws the saved picture on a ping, so one waits for a pause
+const SHORT_LULL = 120; // after an action, and on a page that keeps only its address
 const NO_ANSWER = {
   text: document.querySelector("script[type='application/vnd.jupyter.widget-state+json']")
     ? "This is a saved page, with no Python to do that. Open the notebook in Jupyter."
@@ -61,7 +62,9 @@ export class Playhead {
   pings = 0;
   due = 0; // the ping that follows the last action
   /** @type {Promise<unknown>} */ settled = Promise.resolve();
-  onPong = () => {};
+  /** @type {Promise<unknown>} */ takingUp = Promise.resolve();
+  /** @type {Map<number, (value?: unknown) => void>} */ awaited = new Map(); // pings, by number
+  isGone = false; // has the model lost its Python?
   syncing = false;
   /** @type {Batch | undefined} */ batch;
   /** @type {Message | null} */ message;
@@ -81,10 +84,31 @@ export class Playhead {
     // New frames are painted before more are asked for, because drawing those takes a core.
     model.on("change:batch", () => this.change({}));
     for (const name of ["step", "selection"]) model.on(`change:${name}`, () => this.update());
-    model.on("change:kept", () => stored(model));
-    model.on("comm_live_update", () => setTimeout(() => this.tell(null)));
+    model.on("comm_live_update", () => {
+      this.end();
+      setTimeout(() => this.tell(null));
+    });
     model.on("change:playing", () => this.play(true));
     model.on("msg:custom", (message) => this.receive(message));
+    this.keeper = new Keeper(model);
+    model.on("change:start", () => this.takeUp());
+    this.takeUp();
+    if (this.notebook) beforeSave(this.notebook, () => this.takingUp.then(() => this.settle()));
+  }
+
+  /** Give Python the earlier work of this widget's cell, once that has displayed it. */
+  takeUp() {
+    if (!this.model.get("start")?.widget) return;
+    this.takingUp = this.keeper.succeed().then((messages) => {
+      for (const message of messages) this.post(message);
+      this.pingSoon();
+    }, console.warn);
+  }
+
+  /** Nothing waits for a Python that has gone. */
+  end() {
+    this.isGone = true;
+    this.answered(this.pings);
   }
 
   /** @returns {number} */
@@ -96,16 +120,15 @@ export class Playhead {
     return this.model.widget_manager?.context;
   }
 
-  /** @param {Batch & {copy?: string, pong?: number, saved?: Record<string, string>}} message */
+  /** @param {Batch & {copy?: string, pong?: number, saved?: Record<string, any>}} message */
   async receive(message) {
     if (message.copy !== undefined) return this.tell(await copy(message.copy));
     if (this.message === NO_ANSWER) this.tell(this.model.get("message"));
     if (message.pong) {
       // Frames prove nothing, as they may have been sent before the action.
       if (message.pong >= this.due) clearTimeout(this.waiting);
-      if (message.pong < this.pings) return;
-      if (message.saved) rewrite(this.notebook, this.model.get("still"), message.saved);
-      return this.onPong();
+      if (message.saved) await this.keeper.keep(message.saved);
+      return this.answered(message.pong);
     }
     this.asking = false;
     if (message.version === this.version) this.load(message);
@@ -123,14 +146,14 @@ export class Playhead {
     if (this.message !== this.model.get("message")) this.tell(null); // Python cannot clear it
     clearTimeout(this.waiting);
     this.waiting = window.setTimeout(() => this.tell(NO_ANSWER), PATIENCE);
-    this.pingSoon();
+    this.pingSoon(SHORT_LULL);
     this.due = this.pings + 1;
   }
 
-  pingSoon() {
+  pingSoon(lull = this.notebook ? LULL : SHORT_LULL) {
     if (this.pings < this.due) return; // an action is waiting for the next one, so don't put it off
     clearTimeout(this.lull);
-    this.lull = window.setTimeout(() => this.settle(), LULL);
+    this.lull = window.setTimeout(() => this.settle(), lull);
   }
 
   /** Ping now, if one is coming. It resolves when the saved picture is what is on screen. */
@@ -138,13 +161,27 @@ export class Playhead {
     if (this.lull) {
       clearTimeout(this.lull);
       this.lull = 0;
-      this.settled = new Promise((resolve) => {
-        this.onPong = () => resolve(null);
-        setTimeout(resolve, PATIENCE);
-      });
-      this.post({ type: "ping", number: ++this.pings });
+      // ipywidgets holds a change back until the last is confirmed, so the first ping may pass it.
+      this.settled = this.ping().then(() => this.ping());
     }
     return this.settled;
+  }
+
+  ping() {
+    const answer = new Promise((resolve) => this.awaited.set(++this.pings, resolve));
+    this.post({ type: "ping", number: this.pings });
+    const hasNoKernel = this.notebook?.sessionContext?.hasNoKernel;
+    if (this.isGone || hasNoKernel) this.answered(this.pings);
+    return answer;
+  }
+
+  /** @param {number} last the number of a ping, which stands for those before it too */
+  answered(last) {
+    for (const [number, resolve] of this.awaited) {
+      if (number > last) return;
+      this.awaited.delete(number);
+      resolve();
+    }
   }
 
   /** @param {Batch} batch */
@@ -270,6 +307,7 @@ export class Playhead {
     this.screens.delete(screen);
     if (this.screens.size) return;
     for (const timer of [this.timer, this.watchdog, this.waiting]) clearTimeout(timer);
+    this.keeper.handOn({ settled: this.settle() });
   }
 }
 

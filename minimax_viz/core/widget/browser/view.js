@@ -1,6 +1,5 @@
 // The view paints a frame, and reports clicks and keys. It knows no minimax.
 
-import { beforeSave, stored } from "./notebook.js";
 import { Playhead } from "./playhead.js";
 
 /**
@@ -40,6 +39,7 @@ export class Screen {
   /** @type {(() => void) | undefined} */ placeEdit;
   /** @type {EventTarget | null} the control that a key was last pressed on */ keyedOn = null;
   /** @type {string | undefined} the field's text before the typing that is not entered yet */ untyped;
+  /** @type {Element | null} the button that was last clicked */ clickedOn = null;
   reported = "";
 
   /** @param {Playhead} playhead @param {HTMLElement} el @param {AbortSignal} signal */
@@ -104,12 +104,19 @@ export class Screen {
     };
     window.addEventListener("pointerdown", leave, { signal, capture: true });
     window.addEventListener("focusin", leave, { signal, capture: true });
+    // A picture that a lesson came with has no name by which its button could speak for this one.
+    const runToHere = (/** @type {Event} */ event) => {
+      const button = /** @type {Element} */ (event.target).closest?.(".mv-revive");
+      if (!button?.closest(".jp-Notebook")?.contains(el)) return;
+      const isBelow = el.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING;
+      if (isBelow) playhead.keeper.handOn({ isWanted: true });
+    };
+    window.addEventListener("click", runToHere, { signal, capture: true });
     // The slider's track and the caption take no focus, so the next key would go to JupyterLab.
     listen("pointerup", () => {
       if (!this.root?.contains(document.activeElement)) this.view.focus({ preventScroll: true });
     });
     listen("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root));
-    beforeSave(playhead.notebook, () => playhead.settle(), signal);
     const observer = new ResizeObserver(() => this.measure());
     observer.observe(this.view);
     signal.addEventListener("abort", () => observer.disconnect());
@@ -257,7 +264,11 @@ export class Screen {
   onClick(event, target) {
     const button = target.closest("button");
     const where = button?.className.match(/\bmv-go-(\w+)/)?.[1];
-    if (where) {
+    // The second half of a double click must not act on what the first half put there.
+    const isStray = event.detail > 1 && (button !== this.clickedOn || button?.matches(".mv-once"));
+    this.clickedOn = button;
+    if (button && isStray) event.stopPropagation();
+    else if (where) {
       event.stopPropagation(); // no trip to Python
       if (where === "present") this.togglePresenting();
       else this.playhead.go(where);
@@ -340,7 +351,7 @@ export class Screen {
       this.focusOn(null);
       if (key === "s") this.view.dispatchEvent(new KeyboardEvent("keydown", event));
     } else {
-      if (this.useKey(key, target)) event.preventDefault();
+      if (this.useKey(key, target, event.shiftKey)) event.preventDefault();
       // JupyterLab would take a stray X or D for an order to cut or delete the cell.
       if (event.defaultPrevented || key.length === 1 || key === "Enter" || KEYS[key]) {
         event.stopPropagation();
@@ -367,9 +378,23 @@ export class Screen {
     this.playhead.expectAnswer();
   }
 
-  /** @param {string} key @param {HTMLElement} target @returns {boolean} was it ours? */
-  useKey(key, target) {
-    const hit = target.closest("[data-hit]");
+  /** Tab after an answer goes to the next question, or round to the first box. Was that ours? */
+  tabWithin() {
+    if (this.frame?.focus) return true; // the next frame says where
+    const stops = [...this.svg.querySelectorAll('[tabindex="0"]')];
+    if (this.playhead.total > 1 || document.activeElement !== stops.at(-1)) return false;
+    this.focusOn(stops[0].getAttribute("data-hit"));
+    return true;
+  }
+
+  /**
+   * @param {string} key @param {HTMLElement} target @param {boolean} isShifted
+   * @returns {boolean} was it ours?
+   */
+  useKey(key, target, isShifted) {
+    // With the keyboard on the picture as a whole, a key is for the question on show.
+    const asked = target === this.view && this.frame?.focus ? this.hit(this.frame.focus) : null;
+    const hit = asked ?? target.closest("[data-hit]");
     const steps = KEYS[key] && this.playhead.total > 1;
     // A clicker sends these and ".", whatever has the keyboard.
     const turnsPage = steps && key.startsWith("Page");
@@ -379,10 +404,11 @@ export class Screen {
       if (turnsPage || (steps && target.matches(".mv-untouched"))) {
         this.endEdit?.(/\d/.test(value)); // a click on a leaf may have been meant only to focus
         this.playhead.go(KEYS[key]);
-      } else if (key === "Tab")
+      } else if (key === "Tab") {
         this.endEdit?.(true); // focus is back on the hit, and Tab moves on
-      else if (key === "Enter" || key === "Escape") this.endEdit?.(key === "Enter");
-      return !this.endEdit && key !== "Tab";
+        return !isShifted && this.tabWithin();
+      } else if (key === "Enter" || key === "Escape") this.endEdit?.(key === "Enter");
+      return !this.endEdit;
     }
     if (target instanceof HTMLTextAreaElement && !turnsPage) {
       if (key !== "Enter" && key !== "Escape") return false;
@@ -420,6 +446,7 @@ export default function widget() {
     /** @param {{model: Model}} context */
     initialize({ model }) {
       playhead = new Playhead(model);
+      return () => playhead.end();
     },
     /** @param {{el: HTMLElement}} context */
     render({ el }) {
@@ -429,8 +456,6 @@ export default function widget() {
       playhead.update();
       screen.tell(playhead.message);
       if (playhead.screens.size === 1) playhead.play(true);
-      const text = stored(playhead.model);
-      if (text) playhead.send({ type: "kept", text });
       return () => {
         listening.abort();
         playhead.drop(screen);

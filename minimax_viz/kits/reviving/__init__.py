@@ -1,0 +1,1 @@
+"""A saved dry run, brought back to life."""
