@@ -31,6 +31,7 @@ def build_jupyter(folder: Path, site: Path) -> None:
 
 def build(notebooks: Path = Path("notebooks"), target: Path = Path("site")) -> None:
     runtime.check_versions()
+    sys.path.append(str(runtime.PACKAGES))  # the front page's picture needs their NetworkX
     if any(target.glob("*")) and not (target / "python/start.js").exists():
         raise SystemExit(f"{target} holds files that this build did not make. Move them first.")
     files = lessons.notebooks_in(notebooks)

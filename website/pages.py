@@ -31,7 +31,7 @@ def exported_run() -> tuple[str, str]:
         page = file.read_text(encoding="utf-8")
     style = page.partition("<style>")[2].partition("</style>")[0]
     body = page.partition("<body>")[2].rpartition("</body>")[0]
-    body = re.sub(r"<h1>.*?</h1>", "", body, count=1)
+    body = re.sub(r"(?s)<h1>.*?</noscript>", "", body, count=1)
     return style, body.replace("<main ", "<div ", 1).replace("</main>", "</div>", 1)
 
 
@@ -67,6 +67,7 @@ def front_page(lessons: list[Lesson]) -> str:
     return Template(part("front/index.html")).substitute(
         css=style + part("front/front.css"),
         run=run,
+        scores="+".join(map(str, EIGHT_SCORES)),
         featured="".join(feature(each) for each in lessons if each.file.stem.endswith(FEATURED)),
         form=Template(part("front/form.html")).substitute(action="try/"),
         first=link(lessons[0]),

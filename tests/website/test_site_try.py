@@ -123,7 +123,7 @@ def test_a_tree_from_the_front_page_to_a_link(page, host, site):
     page.keyboard.type("4\n")
     page.wait_for_url(re.compile("tree=4"))
     address = dict(parse_qsl(urlsplit(page.url).query))
-    assert address == {"tree": "4 5 2 9", "algorithm": "alphabeta"}
+    assert address.items() >= {"tree": "4 5 2 9", "algorithm": "alphabeta"}.items()
 
     root.get_by_role("button", name="what if?").click()
     go_back(root)

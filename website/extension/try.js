@@ -11,9 +11,28 @@ const find = (/** @type {string} */ selector) =>
 const address = () => location.search.slice(1) || location.hash.slice(1);
 
 /** @param {string} query */
-function setAddress(query) {
-  const mark = query.length > LONGEST_QUERY ? "#" : "?";
-  history.replaceState(null, "", location.pathname + mark + query);
+function urlOf(query) {
+  return location.pathname + (query.length > LONGEST_QUERY ? "#" : "?") + query;
+}
+
+/** @param {string} query */
+const setAddress = (query) => history.replaceState(null, "", urlOf(query));
+
+/**
+ * Text that is mended in the box keeps the address's options. The same text is sent without
+ * them, as one of them must be at fault.
+ * @param {string} text
+ */
+function fillBox(text) {
+  const form = /** @type {any} */ (find("form"));
+  const options = new URLSearchParams(address());
+  form.tree.value ||= text;
+  if (/^alpha/i.test(options.get("algorithm") ?? "")) form.algorithm.value = "alphabeta";
+  const isMended = () => form.tree.value !== text.replaceAll("\r\n", "\n");
+  for (const name of ["tree", "board", "algorithm", "step", "x", "state"]) options.delete(name);
+  form.onformdata = (/** @type {FormDataEvent} */ { formData }) => {
+    if (isMended()) for (const [name, value] of options) formData.set(name, value);
+  };
 }
 
 /** @param {(name: string) => Promise<any>} library */
@@ -34,16 +53,17 @@ export async function plugins(library) {
     await kernel.requestExecute({ code: "import in_browser.try_page" }).done;
 
     /** @type {any} */ let shown;
-    /** @param {{widget?: string, text: string, message: string, canPractise: boolean}} answer */
-    async function show({ widget, text, message, canPractise }) {
+    /**
+     * @param {{widget?: string, now?: string, text: string, message: string, canPractise: boolean}} answer
+     */
+    async function show({ widget, now, text, message, canPractise }) {
+      if (now) setAddress(now);
       shown?.remove();
       shown = widget && (await manager.create_view(await manager.get_model(widget)));
       if (shown) Widget.attach(shown.luminoWidget, find("#widget"));
       if (!failed.aborted) message ? say(message) : hush();
       find("#box").hidden = Boolean(shown);
-      /** @type {HTMLTextAreaElement} */ (find("#tree")).value ||= text;
-      const algorithm = new URLSearchParams(address()).get("algorithm");
-      if (algorithm === "alphabeta") /** @type {any} */ (find("form select")).value = algorithm;
+      if (!shown) fillBox(text);
       const mode = new URLSearchParams(address()).has("practice") ? "practice" : "run";
       find("#modes").hidden = !canPractise;
       for (const button of find("#modes").children) button.ariaPressed = String(button.id === mode);
@@ -51,22 +71,28 @@ export async function plugins(library) {
 
     // The address goes to Python as data, in a message. It is never part of any code.
     const comm = kernel.createComm("try");
-    comm.onMsg = (/** @type {any} */ { content: { data } }) =>
-      data.address ? setAddress(data.address) : show(data);
-    comm.open();
     const load = () => comm.send({ address: address() });
+    comm.onMsg = (/** @type {any} */ { content: { data } }) => {
+      if (data.address) return setAddress(data.address);
+      if (!data.go) return show(data);
+      history.pushState(null, "", urlOf(data.go)); // so that Back leads to the tree before
+      load();
+    };
+    comm.open();
     load();
 
     /** @param {(query: URLSearchParams) => void} change */
     const go = (change) => {
       const query = new URLSearchParams(address());
       change(query);
+      for (const name of ["step", "state"]) query.delete(name); // they are of the other widget
       setAddress(String(query));
       load();
     };
     find("#run").onclick = () => go((query) => query.delete("practice"));
-    find("#practice").onclick = () => go((query) => query.set("practice", "predict"));
-    addEventListener("hashchange", load);
+    find("#practice").onclick = () =>
+      go((query) => query.set("practice", query.get("practice") ?? "predict"));
+    addEventListener("popstate", load);
   }
 
   find("#box").hidden = Boolean(address());
@@ -78,12 +104,13 @@ export async function plugins(library) {
   dark.addEventListener("change", setTheme);
   setTheme();
 
-  // A new picture takes the keyboard, so that the arrow keys step at once.
-  const painted = new WeakSet();
-  new MutationObserver(([{ target }]) => {
-    if (!painted.has(target)) /** @type {HTMLElement} */ (target).focus({ preventScroll: true });
-    painted.add(target);
-  }).observe(find("#widget"), { subtree: true, attributeFilter: ["data-step"] });
+  // A new picture takes the keyboard at once. It may have been painted before it is on the page.
+  const seen = new WeakSet();
+  new MutationObserver(() => {
+    const view = find(".mv-view[data-step]");
+    if (view && !seen.has(view)) view.focus({ preventScroll: true });
+    if (view) seen.add(view);
+  }).observe(find("#widget"), { subtree: true, childList: true, attributeFilter: ["data-step"] });
 
   // In place of ipywidgets' own plugin, which shows widgets only in a notebook.
   const registry = {

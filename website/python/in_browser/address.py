@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import minimax_viz as mv
@@ -40,7 +41,7 @@ SEARCH: Readers = {
     "side": as_text,
 }
 VIEW: Readers = {"hide_leaves": as_truth}
-NAMES = {"tree", "board", "practice", *SHAPE, *RULES, *SEARCH, *VIEW}
+NAMES = {"tree", "board", "title", "practice", "step", "x", "state", *SHAPE, *RULES, *SEARCH, *VIEW}
 
 
 def options(address: Address, readers: Readers) -> dict[str, Any]:
@@ -69,7 +70,12 @@ def source_of(address: Address) -> Tree | mv.TicTacToe:
                 raise
             raise error from None
     refuse(address, RULES, "a tree of scores")
-    return tree
+    return replace(tree, title=address.get("title", tree.title))
+
+
+def is_unknown(source: object) -> bool:
+    """Is it a tree with an x?"""
+    return isinstance(source, Tree) and source.unknown is not None
 
 
 def has_only_marks(text: str) -> bool:
@@ -81,19 +87,6 @@ def has_only_marks(text: str) -> bool:
 def refuse(address: Address, names: Readers, source: str) -> None:
     if given := [name for name in names if name in address]:
         raise mv.InputError(f"{given[0]}= does not go with {source}. Take it out of the address.")
-
-
-def after_edit(address: Address, dry_run: Any) -> Address:
-    """The address of what the widget now shows."""
-    problem = dry_run.run.problem
-    replaced = {"tree", "board", "to_move", "cut_on_equal", *SHAPE}
-    if isinstance(problem.source, Tree):
-        source = {"tree": dry_run.text}
-    else:
-        source = {"board": dry_run.text, "to_move": problem.source.to_move}
-    kept = {name: text for name, text in address.items() if name in NAMES - replaced}
-    ties = {} if problem.cut_on_equal else {"cut_on_equal": "false"}
-    return source | kept | {"algorithm": problem.algorithm} | ties
 
 
 def spelled(advice: Advice) -> str | None:
