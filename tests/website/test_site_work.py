@@ -37,6 +37,16 @@ def wait_for_store(page, holds):
     eventually(lambda: holds(page.evaluate(STORED)), "the browser's store")
 
 
+def store(page, site, name, book):
+    """Put a notebook where a released site did, and go to the front page."""
+    content, when = json.loads(nbformat.writes(book)), "2026-12-01T09:00:00.000Z"
+    record = {"name": name, "path": name, "last_modified": when, "created": when}
+    record |= {"format": "json", "mimetype": "application/x-ipynb+json", "content": content}
+    page.goto(f"{site}/api/contents/all.json")
+    page.evaluate(STORE, record | {"size": 500, "writable": True, "type": "notebook"})
+    page.goto(f"{site}/")
+
+
 def notice(page):
     return page.locator(".course-notice")
 
@@ -105,6 +115,48 @@ def test_the_homework_survives_typing_a_rename_and_a_second_tab(page, site):
     notice(other).get_by_text("If you renamed it").wait_for()
 
 
+def test_a_notebook_stays_one_under_any_name_and_replaces_no_other(page, site):
+    dialog, title = page.locator(".jp-Dialog"), page.locator("#jp-title")
+    open_notebook(page, site, HOMEWORK)
+    sites.answer(page, 0, "The first")
+    rename(page, "my homework")
+    expect(title).to_have_text("my homework")
+    expect(your_notebooks(page)).to_have_text(["my homework"])
+
+    page.locator("#lessons ol a", has_text="Homework").click()
+    notice(page).get_by_text("Your own is “my homework”").wait_for()
+    sites.wait_until_open(page)
+    sites.answer(page, 0, "The second")
+    for name, refusal in (("my homework", "already a notebook"), ("50%", "cannot have")):
+        rename(page, name)
+        expect(dialog).to_contain_text(refusal)
+        page.keyboard.press("Escape")
+    for name in ("my homework", "v2.1 #final?"):
+        choose(page, "File", "Save Notebook As…")
+        dialog.locator("input").fill(name)
+        dialog.get_by_role("button", name="Save").click()
+        if name == "my homework":
+            expect(dialog).to_contain_text("already a notebook called")
+            page.keyboard.press("Escape")
+    expect(title).to_have_text("v2.1 #final?", timeout=sites.PATIENCE)
+    expect(page.locator(".jp-RawCell").first).to_contain_text("The second")
+    assert len(page.context.pages) == 1
+    your_notebooks(page).get_by_text("my homework").click()
+    page.locator(".jp-RawCell", has_text="The first").wait_for()
+
+
+def test_a_notebook_that_lost_its_suffix_gets_it_back_and_a_name_error_offers_a_run(page, site):
+    cells = [nbformat.v4.new_code_cell(code) for code in ("six = 6", "six * 7")]
+    book = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": lessons.KERNEL})
+    store(page, site, "my homework", book)
+    page.locator("#your-notebooks").get_by_role("link", name="my homework").click()
+    sites.wait_until_open(page)
+    expect(run(page, 1, "six * 7")).to_contain_text("NameError")
+    page.get_by_role("button", name="Run all cells", exact=True).click()
+    expect(page.locator(".jp-OutputArea").last).to_have_text(re.compile(r"\]:\s*42$"))
+    expect(notice(page)).to_be_empty()
+
+
 def test_a_flood_is_held_back_and_any_cell_can_be_stopped(page, scratch):
     flood = run(page, 1, "while True: print(1)").locator(".jp-OutputArea")
     expect(flood).to_contain_text("its output did not end")
@@ -121,10 +173,12 @@ def test_a_flood_is_held_back_and_any_cell_can_be_stopped(page, scratch):
     expect(run(page, 2, "print(mv.__name__)")).to_contain_text("minimax_viz")
     start(page, 3, "print(41 + 1)\nwhile True: pass").get_by_text("42", exact=True).wait_for()
     start(page, 4, "print(6 * 9)")
+    expect(notice(page)).to_contain_text("If it does not end, press ■")
     stop.click()
     expect(notice(page)).to_contain_text("Python was restarted")
     expect(prompts(page).filter(has_text="*")).to_have_count(0)
     page.get_by_role("button", name="Run the cells above it").click()
+    expect(notice(page)).not_to_contain_text("restarted")
     expect(run(page, 5, "mv.search([3, 5]).value")).to_contain_text(re.compile(r"\]:\s*5$"))
     expect(page.locator(".jp-OutputArea", has_text="54")).to_have_count(0)
 
@@ -168,12 +222,7 @@ def test_what_the_released_site_stored_opens_whole_and_is_not_run(page, site):
         new.new_markdown_cell("Answer in this cell.\n\nMy answer: α ≥ β."),
     ]
     book = new.new_notebook(cells=cells, metadata={"kernelspec": lessons.KERNEL})
-    content, when = json.loads(nbformat.writes(book)), "2026-12-01T09:00:00.000Z"
-    record = {"name": HOMEWORK, "path": HOMEWORK, "last_modified": when, "created": when}
-    record |= {"format": "json", "mimetype": "application/x-ipynb+json", "content": content}
-    page.goto(f"{site}/api/contents/all.json")
-    page.evaluate(STORE, record | {"size": 500, "writable": True, "type": "notebook"})
-    page.goto(f"{site}/")
+    store(page, site, HOMEWORK, book)
     page.locator("#your-notebooks").get_by_role("link", name="08-homework").click()
     sites.wait_until_open(page)
     expect(notice(page)).to_contain_text("waits for you to run it")
@@ -197,12 +246,13 @@ def test_only_a_changed_lesson_is_stored_and_each_course_keeps_its_own(
     page.get_by_role("link", name="Start the course").click()
     sites.wait_until_open(page)
     run(page, 0, "import minimax_viz as mv\nmv.dry_run([41, 42])")
-    wait_for_store(page, lambda files: "[41, 42]" in files and "mv-still-" in files)  # unasked
+    page.locator(".mv-view[data-step]", has_text="42").press("ArrowRight")
+    wait_for_store(page, lambda files: "[41, 42]" in files and '"step":1,' in files)  # unasked
     page.reload()
     sites.wait_until_open(page)
     expect(page.locator(".mv-root")).to_have_count(0)
     page.locator(".mv-revive").first.click()
-    page.locator(".mv-view[data-step]", has_text="42").wait_for()
+    page.locator(".mv-view[data-step='1']", has_text="42").wait_for()
     expect(your_notebooks(page)).to_have_text(["01-eight-scores"])
     expect(first_cell(f"{host.url}/games", FIRST)).not_to_contain_text("[41, 42]")
 

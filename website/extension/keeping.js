@@ -1,4 +1,4 @@
-// Keeps a student's work safe: from stray keys, a second tab, a rename and a link.
+// Keeps a student's work safe: from stray keys, a second tab and a link.
 
 import { say } from "./notice.js";
 
@@ -13,10 +13,9 @@ export function ignoreStrayKeys() {
   });
 }
 
-/** Mend two faults of JupyterLite's store of files. @param {any} contents */
-export function mendFiles(contents) {
-  const [get, rename] = [contents.get.bind(contents), contents.rename.bind(contents)];
-  // It would join the lines of a saved output with commas.
+/** JupyterLite would join the lines of a saved output with commas. @param {any} contents */
+export function joinLines(contents) {
+  const get = contents.get.bind(contents);
   contents.get = async (/** @type {unknown[]} */ ...request) => {
     const file = await get(...request);
     for (const cell of file.content?.cells ?? []) {
@@ -25,13 +24,6 @@ export function mendFiles(contents) {
       }
     }
     return file;
-  };
-  // It would write over another notebook, with no question.
-  contents.rename = async (/** @type {string} */ path, /** @type {string} */ name) => {
-    if (name.endsWith(".ipynb") && (await get(name, { content: false }).catch(() => null))) {
-      throw new Error(`There is already a notebook called ${name}. Choose another name.`);
-    }
-    return rename(path, name);
   };
 }
 

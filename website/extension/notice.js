@@ -14,6 +14,13 @@ export function say(text, ...offers) {
   (document.querySelector("#notice") ?? document.body).append(notice);
 }
 
+/** Say something in passing. @param {string} text @returns {() => void} it brings back the last */
+export function mention(text) {
+  const before = [...notice.childNodes];
+  say(text);
+  return () => notice.textContent === text && notice.replaceChildren(...before);
+}
+
 export function hush() {
   notice.replaceChildren();
 }

@@ -1,13 +1,19 @@
 // Runs a notebook's cells one at a time. JupyterLite's own queue drops a request that comes before
 // Python does, and leaves the cells behind an error at [*].
 
+import { mention } from "./notice.js";
 import { failed } from "./python.js";
+
+const LONG_RUN = 5000; // ms
+const STILL_RUNNING = "This cell is still running. If it does not end, press ■ above to stop it.";
 
 export class Runner {
   /** @type {Promise<unknown>} */ queue = Promise.resolve();
   /** @type {any} the cell that Python is running */ current;
   waiting = new AbortController();
   wasAsked = false;
+  ran = new Set(); // the cells that this Python has run
+  stopHinting = () => {};
 
   /** @param {(options: any) => Promise<boolean>} runCell JupyterLab's */
   constructor(runCell) {
@@ -24,6 +30,7 @@ export class Runner {
 
   /** Forget every cell that is waiting. */
   cancel() {
+    this.stopHinting();
     this.waiting.abort();
     this.waiting = new AbortController();
   }
@@ -31,10 +38,16 @@ export class Runner {
   /** @param {any} options @returns {Promise<boolean>} did it run to its end? */
   async runNow(options) {
     this.current = options.cell;
+    this.ran.add(options.cell);
+    const timer = setTimeout(() => {
+      this.stopHinting = mention(STILL_RUNNING);
+    }, LONG_RUN);
+    this.stopHinting = () => clearTimeout(timer);
     try {
       return await this.runCell(options);
     } finally {
       this.current = undefined;
+      this.stopHinting();
     }
   }
 

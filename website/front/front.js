@@ -9,6 +9,14 @@ const firstPaint = new MutationObserver(() => {
 });
 firstPaint.observe(find(".run"), { subtree: true, attributeFilter: ["data-step"] });
 
+// The link under the picture leads to the step on show.
+const editLink = /** @type {HTMLAnchorElement} */ (find("#edit"));
+editLink.addEventListener("click", () => {
+  const address = new URL(editLink.href);
+  address.searchParams.set("step", find(".mv-view").dataset.step ?? "0");
+  editLink.href = address.href;
+});
+
 /** @type {Record<string, string>} */
 const ARROWS = { ArrowLeft: ".mv-go-back", ArrowRight: ".mv-go-next" };
 addEventListener("keydown", (event) => {
@@ -38,7 +46,7 @@ function listNotebooks() {
     if (store.objectStoreNames.contains("files")) {
       const reading = store.transaction("files").objectStore("files").getAll();
       reading.onsuccess = () => {
-        const notebooks = reading.result.filter((file) => file.path.endsWith(".ipynb"));
+        const notebooks = reading.result.filter((file) => file.type === "notebook");
         notebooks.sort((a, b) => b.last_modified.localeCompare(a.last_modified));
         find("#your-notebooks ul").replaceChildren(...notebooks.map(entryFor));
         find("#your-notebooks").hidden = !notebooks.length;
