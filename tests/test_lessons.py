@@ -296,6 +296,16 @@ def test_the_steppers_boards_agree_with_the_oracle():
         assert tree.nodes[()]["value"] == oracle.board_value(board, side)
 
 
+def test_a_board_that_the_stepper_would_misread_is_refused():
+    lesson = names(STEPPER)
+    tree = lesson["board_tree"]("xox/oox/...")
+    list(lesson["minimax"](tree))
+    assert tree.nodes[()]["value"] == 10
+    for board in ("XOXOOX...", "X0X/00X/...", "XOX/OOX/___", "OO./.../...", "XOX/OOX/.."):
+        with pytest.raises(ValueError, match=r"three rows|X begins"):
+            lesson["board_tree"](board)
+
+
 @slow
 def test_the_stepper_in_jupyterlab_does_what_the_lesson_says(server, page):
     name = LESSONS[STEPPER].name
