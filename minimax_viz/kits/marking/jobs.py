@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import count
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -125,11 +126,11 @@ class Marker:
         asks = " ".join(step.check.asks) if isinstance(step, Test) else ""
         is_game = re.search("game=|takes=(?!'tree'|'scores')", asks)
         seconds = self.seconds or (SECONDS_FOR_GAMES if is_game else SECONDS)
-        deadline = time.monotonic() + seconds
+        deadline, looks = time.monotonic() + seconds, count(1)
         try:
             pipe.send(step)
             while not (self.is_stopped or pipe.poll(0.05)):
-                if megabytes_of(process.pid) > MEGABYTES:
+                if megabytes_of(process.pid, with_children=next(looks) % 20 == 0) > MEGABYTES:
                     large = f"It took over {MEGABYTES:,} MB of memory, the limit."
                     raise Lost(Verdict(NOT_MARKED, [large]))
                 if time.monotonic() > deadline:
@@ -146,9 +147,10 @@ class Marker:
             raise Lost(Verdict(FAILED, ["It ended its process."])) from None
 
 
-def megabytes_of(pid: int) -> float:
-    """The memory of a process, and of all that it has started."""
+def megabytes_of(pid: int, with_children: bool) -> float:
+    """The memory of a process. Those that it has started are slow to find."""
     with suppress(psutil.Error):
-        family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-        return float(sum(process.memory_info().rss for process in family) / 1e6)
+        process = psutil.Process(pid)
+        family = [process, *(process.children(recursive=True) if with_children else ())]
+        return float(sum(member.memory_info().rss for member in family) / 1e6)
     return 0

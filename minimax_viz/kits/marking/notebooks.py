@@ -1,11 +1,10 @@
 """Reading a notebook's cells, and the written answers in them."""
 
+import json
 import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-
-import nbformat
 
 from ...core.errors import InputError
 
@@ -35,17 +34,20 @@ def read_cells(file: Path) -> list[Cell]:
         if not file.is_file() or file.stat().st_size > MAX_BYTES:
             raise InputError(f"it must be a file, of at most {MAX_BYTES // 10**6} MB.")
         text = file.read_text(encoding="utf-8-sig")
-        book = nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
+        if "cells" not in (book := json.loads(text)):  # it is from before version 4
+            import nbformat  # slow to import
+
+            book = nbformat.reads(text, 4)  # type: ignore[no-untyped-call]
         return [
             Cell(
                 number,
-                "".join(cell.source),
+                "".join(cell["source"]),
                 str(cell.get("id", "")),
-                is_code={"code": True, "markdown": False, "raw": False}[cell.cell_type],
-                is_answer="answer" in cell.metadata.get("tags", ()),
-                is_locked=cell.metadata.get("editable") is False,
+                is_code={"code": True, "markdown": False, "raw": False}[cell["cell_type"]],
+                is_answer="answer" in cell["metadata"].get("tags", ()),
+                is_locked=cell["metadata"].get("editable") is False,
             )
-            for number, cell in enumerate(book.cells, 1)
+            for number, cell in enumerate(book["cells"], 1)
         ]
     except Exception as error:  # damaged JSON fails in many ways
         raise InputError(f"{file.name} cannot be read as a notebook: {error!s:.100}") from None

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from nbformat import v3
 
 from minimax_viz.cli import main
 from minimax_viz.core.errors import InputError
@@ -14,6 +15,7 @@ from minimax_viz.kits.marking.sheets import MarkSheet
 
 from .classes import (
     BOTH,
+    PAIR,
     RIGHT,
     RULES,
     SECOND,
@@ -46,6 +48,8 @@ def test_every_student_gets_a_row(capsys):
         "in/list.ipynb": "[1]",
         "in/cut.ipynb": '{"cells": [',
     }
+    old = v3.new_notebook(worksheets=[v3.new_worksheet(cells=[v3.new_code_cell(RIGHT + PAIR)])])
+    files |= {f"in/{notebooks[0]}": "\ufeff" + v3.writes_json(old)}
     Path("in/Sam").mkdir(parents=True)
     Path("in/link.ipynb").symlink_to("nowhere")
     rows = mark(files, "in", "in/my homework")

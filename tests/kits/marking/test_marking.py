@@ -296,9 +296,13 @@ def test_the_row_names_a_cell_of_the_students_that_called_our_search():
 def test_a_hand_in_that_fills_memory_costs_only_itself(monkeypatch):
     monkeypatch.setattr("minimax_viz.kits.marking.jobs.MEGABYTES", 300)
     fills = "import time; kept = b'x' * 400_000_000; time.sleep(30)"
-    rows = marked({"a": SOLVED | {"first": fills + RIGHT}, "b": inserted(fills), "c": SOLVED})
-    assert [results(row) for row in rows.values()] == [["not marked", "passed"], BOTH, BOTH]
-    assert "over 300 MB of memory, the limit" in rows["a"]["diagnosis 1"]
+    starts = f"import subprocess; subprocess.run([{sys.executable!r}, '-c', {fills!r}])"
+    hand_ins = {"a": SOLVED | {"first": fills + RIGHT}, "b": SOLVED | {"first": starts + RIGHT}}
+    rows = marked(hand_ins | {"c": inserted(fills)})
+    assert results(rows.pop("c")) == BOTH
+    for row in rows.values():
+        assert results(row) == ["not marked", "passed"]
+        assert "over 300 MB of memory, the limit" in row["diagnosis 1"]
 
 
 @pytest.mark.slow
