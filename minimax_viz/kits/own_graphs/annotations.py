@@ -5,9 +5,10 @@ from numbers import Real
 from typing import Any
 
 from ...core.attributes import BLANK, DONE, OPEN, PRUNED, SIGNS, UNSEEN, Attributes
-from ...core.errors import one_of
+from ...core.errors import InputError, one_of
 from ...core.games.protocol import PLAYERS, about, looks_like_game, player_name
 from ...core.games.scores import as_score, odds_text, show
+from ...core.picture.nodes import value_text
 from ...core.words.positions import clip
 
 Data = dict[Any, Any]
@@ -41,8 +42,10 @@ def node_attributes(key: Any, data: Data) -> Attributes:
     if "bound" in given:
         node["bound"] = one_of(f"The bound of {key!r}", given["bound"], *SIGNS)
     if "alpha" in given or "beta" in given:
-        node["alpha"] = as_score(given.get("alpha"), f"The alpha of {key!r}")
-        node["beta"] = as_score(given.get("beta"), f"The beta of {key!r}")
+        if "alpha" not in given or "beta" not in given:
+            raise InputError(f"{key!r} has only one of alpha and beta. Give it both, or neither.")
+        node["alpha"] = as_score(given["alpha"], f"The alpha of {key!r}")
+        node["beta"] = as_score(given["beta"], f"The beta of {key!r}")
     if "score" in given:
         node["score"] = text_for(given["score"])
     if "value" in given:
@@ -62,7 +65,7 @@ def as_leaf(node: Attributes) -> Attributes:
     if "position" in node:
         leaf["value"] = value or score
         return leaf
-    leaf["score"] = value or score or ""
+    leaf["score"] = value_text(node | {"status": DONE}) or score or ""
     if value and score and value != score:
         leaf["name"], leaf["named"] = f"score {score}", True
     return leaf
@@ -73,8 +76,10 @@ def edge_attributes(edges: Iterable[tuple[Any, Data, Attributes]]) -> list[Data]
     found = []
     for key, data, child in edges:
         move, edge = data.get("move"), Data()
-        if data.get("probability") is not None:
-            edge["probability"] = as_score(data["probability"], f"The probability of {key!r}")
+        if isinstance(odds := data.get("probability"), Real):
+            edge["probability"] = float(odds)
+        elif odds is not None:
+            raise InputError(f"The probability of {key!r} is {odds!r}. Give a number, such as 1/2.")
         if not about(child.get("position")).grid:
             edge["name"] = "" if move is None else clip(str(move))
         elif is_on_board(move, child["position"]):

@@ -1,7 +1,7 @@
 """A snapshot as the graph that the picture takes, and the room that all the snapshots need."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
@@ -11,6 +11,7 @@ from ...core.attributes import PRUNED, Attributes, Contents, Graph
 from ...core.games.protocol import CHANCE, PLAYERS
 from ...core.games.tree import Size
 from ...core.picture.edges import window_texts
+from ...core.picture.layout import lineage
 from ...core.picture.nodes import value_text
 from .annotations import Data, as_leaf, edge_attributes
 from .snapshots import Snapshot
@@ -27,46 +28,67 @@ def edges_of(snapshot: Snapshot) -> Iterator[tuple[Any, Any, Data]]:
             yield parent, child, edge
 
 
-def picture_graph(snapshot: Snapshot, players: list[str]) -> Graph:
-    """The learner's tree, in which each node also says where it stands."""
-    graph: Graph = nx.DiGraph(root=snapshot.root)
-    graph.add_nodes_from(snapshot.nodes)
-    graph.add_edges_from(edges_of(snapshot))
-    numbers, levels = count(), defaultdict[int, set[str]](set)
-    inner: list[tuple[int, Attributes]] = []
+def skeleton_of(snapshot: Snapshot) -> Graph:
+    """The learner's tree with no annotations, in which each node says where it stands."""
+    skeleton: Graph = nx.DiGraph(root=snapshot.root)
+    skeleton.add_node(snapshot.root)
+    skeleton.add_edges_from(edges_of(snapshot))
+    numbers = count()
 
     def describe(key: Any, place: int, depth: int) -> Size:
-        node, shown, children = graph.nodes[key], snapshot.nodes[key].shown, list(graph[key])
-        node.update(shown if children else as_leaf(shown), id=f"n{next(numbers)}", place=place)
+        node, children = skeleton.nodes[key], list(skeleton.successors(key))
+        node.update(id=f"n{next(numbers)}", place=place, depth=depth, children=len(children))
         size = Size.above([describe(child, n, depth + 1) for n, child in enumerate(children)])
-        node.update(children=len(children), size=size, color=color_for(node["player"], players))
-        cross_out_cuts(node, [graph.nodes[child] for child in children])
-        if children:
-            levels[depth].add(node["player"])
-            inner.append((depth, node))
+        node["size"] = size
         return size
 
     describe(snapshot.root, 0, 0)
-    for depth, node in inner:  # the margin names a level's player only if it has just one
-        if len(levels[depth]) > 1 and node["player"] in players:
+    return skeleton
+
+
+def near(skeleton: Graph, end: Any, across: int) -> Iterator[Any]:
+    """The nodes down to `end` with their children, until a subtree is narrow enough to be whole."""
+    for key in lineage(skeleton, end):
+        if skeleton.nodes[key]["size"].leaves <= across:
+            yield from nx.dfs_preorder_nodes(skeleton, key)
+            return
+        yield from [key, *skeleton.successors(key)]
+
+
+def picture_graph(
+    snapshot: Snapshot, skeleton: Graph, keys: Iterable[Any], players: list[str]
+) -> Graph:
+    """Some nodes of a skeleton, the root first, as they are annotated in a snapshot."""
+    graph: Graph = nx.DiGraph(root=snapshot.root)
+    levels = defaultdict[int, set[str]](set)
+    for key in dict.fromkeys(keys):
+        facts, shown = skeleton.nodes[key], snapshot.nodes[key].shown
+        graph.add_node(key, **facts, **(shown if facts["children"] else as_leaf(shown)))
+        graph.nodes[key]["color"] = color_for(shown["player"], players)
+        for parent, edge in skeleton.pred[key].items():
+            graph.add_edge(parent, key, **edge)
+            graph.nodes[key]["cut"] = is_cut(snapshot, key, parent, skeleton.successors(parent))
+        if facts["children"]:
+            levels[facts["depth"]].add(shown["player"])
+    for node in graph.nodes.values():  # the margin names a level's player only if it has just one
+        if len(levels[node["depth"]]) > 1 and node["player"] in players:
             node["note"] = node["player"]
-    if snapshot.path:
-        graph.graph["current"] = snapshot.path[-1]
-        graph.nodes[snapshot.path[-1]]["halo"] = "glow"
     return graph
+
+
+def is_cut(snapshot: Snapshot, key: Any, parent: Any, siblings: Iterable[Any]) -> bool:
+    """Is a node skipped by a parent that has read another child?"""
+
+    def is_pruned(key: Any) -> bool:
+        return snapshot.nodes[key].shown["status"] == PRUNED
+
+    return is_pruned(key) and not is_pruned(parent) and not all(map(is_pruned, siblings))
 
 
 def color_for(player: str, players: list[str]) -> str:
     if player in players:
         return COLORS[players.index(player) % len(COLORS)]
     return player or CHANCE
-
-
-def cross_out_cuts(node: Attributes, children: list[Attributes]) -> None:
-    """A cut skips some children of a node that has read others."""
-    if node["status"] != PRUNED and any(child["status"] != PRUNED for child in children):
-        for child in children:
-            child["cut"] = child["status"] == PRUNED
 
 
 def states_in(snapshots: list[Snapshot]) -> tuple[list[Attributes], list[Attributes]]:

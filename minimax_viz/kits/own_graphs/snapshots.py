@@ -56,11 +56,15 @@ def snapshots_of(graphs: Any) -> Iterator[Snapshot]:
                 "score_tree() makes one of a list of scores."
             )
         nodes += len(graph)
-        if step >= MOST_STEPS or nodes > MOST_NODES or time.monotonic() - started > MAX_SECONDS:
+        limits = {
+            f"{MOST_STEPS:,} steps": step >= MOST_STEPS,
+            f"{MOST_NODES:,} nodes in all its steps": nodes > MOST_NODES,
+            f"{MAX_SECONDS} seconds": time.monotonic() - started > MAX_SECONDS,
+        }
+        if limit := next((name for name, is_met in limits.items() if is_met), None):
             raise TooLarge(
-                f"Stopped after {step:,} steps: draw() takes up to {MOST_STEPS:,}, of "
-                f"{MOST_NODES:,} nodes in all, for {MAX_SECONDS} seconds. If the generator has no "
-                "end, take its start: itertools.islice(steps, 100)."
+                f"Stopped after {step:,} steps: draw() takes up to {limit}. "
+                "Has the generator no end? To take its start, use itertools.islice(steps, 100)."
             )
         last = snapshot_of(graph, last)
         yield last

@@ -21,7 +21,7 @@ class Drawing(Player):
         self.steps = steps
         self.buttons["cut"].disabled = not steps.has_cuts
         for name in ("over", "out"):  # they go by the current node
-            self.buttons[name].disabled = not any(snapshot.path for snapshot in steps.snapshots)
+            self.buttons[name].disabled = not any(steps.paths)
         transport = self.transport if steps.total > 1 else []
         self.children = [self.view, self.bar("mv-bottom", *transport, self.present)]
         self.view.observe(lambda _: self.view.select(None), "step")
@@ -37,7 +37,7 @@ class Drawing(Player):
         self.show(self.frame, self.steps.total, self.step)
 
     def clicked(self, hit: str) -> None:
-        nodes = self.steps.graph(self.step).nodes
+        nodes = self.steps.skeleton(self.steps.snapshots[self.step]).nodes
         keys = (key for key in nodes if nodes[key]["id"] == hit)
         self.view.select(self.frame(self.step, selected=next(keys, None)))
 

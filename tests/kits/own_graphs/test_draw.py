@@ -90,6 +90,17 @@ def test_tuples_text_and_any_player():
     }
 
 
+def test_a_leaf_keeps_the_sign_of_a_bound_or_an_estimate():
+    graph = with_leaves(4, 3)
+    graph.nodes[0]["estimated"], graph.nodes[1]["bound"] = True, "upper"
+    assert {"≈4", "≤3"} <= set(texts(scene_of(mv.draw(graph))))
+
+
+def test_a_tall_graph_with_no_steps_opens_its_deepest_branch():
+    centipede = nx.DiGraph(edge for n in range(20) for edge in [(n, f"t{n}"), (n, n + 1)])
+    assert {"t0", "t4"} <= set(texts(scene_of(mv.draw(centipede))))
+
+
 def test_players_who_share_a_level_are_each_named():
     graph = nx.DiGraph([(0, 1), (0, 2), (1, 3), (2, 4)])
     nx.set_node_attributes(graph, {1: "Ann", 2: "Bob"}, "player")
@@ -192,7 +203,7 @@ def annotated(**attributes):
         (itertools.repeat(nx.DiGraph([(1, 2)])), "Stopped after 10,000 steps"),
         (nx.DiGraph([(1, 2)], current=3), "is 3, which is not a node"),
         (annotated(status="visited"), "status of 1 must be 'unseen' or"),
-        (annotated(alpha=3), "beta of 1 is None"),
+        (annotated(alpha=3), "only one of alpha and beta"),
     ],
 )
 def test_refusals(graphs, words):
