@@ -1,5 +1,6 @@
 """`dry_run`: the core's widget, with the kits' services. Each is imported when it is first used."""
 
+from importlib.util import find_spec
 from typing import Any
 
 from .core.games.building import Cycle
@@ -61,7 +62,8 @@ def what_if(widget: DryRun) -> None:
         widget.give_way(WhatIf(widget.run.problem, leaf.path, leaf.game.score("max")))
 
 
-SERVICES = Services(read_tree, read_score, revive, editor_for, cards, what_if)
+HAS_KITS = bool(find_spec(".kits", __package__))  # with none, a board is shown with no cards
+SERVICES = Services(read_tree, read_score, revive, editor_for, cards if HAS_KITS else None, what_if)
 
 
 @bulk()
