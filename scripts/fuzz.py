@@ -7,9 +7,9 @@ import atheris
 
 with atheris.instrument_imports(include=["minimax_viz"]):
     import minimax_viz as mv
-    from minimax_viz.core.games.writing import copy_of
     from minimax_viz.kits.notations import from_graph  # noqa: F401 (imported here to be instrumented)
     from minimax_viz.kits.notations.trees import make_tree
+    from minimax_viz.kits.notations.writing import copy_of
 
 
 def read(data: bytes) -> None:

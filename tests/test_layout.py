@@ -1,8 +1,10 @@
 """A small core, with kits around it: who may import whom."""
 
 import ast
+import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import networkx as nx
@@ -35,8 +37,8 @@ def reached_from(folder):
     return {other for name in inside for other in nx.descendants(graph, name)}
 
 
-def python(program):
-    return subprocess.check_output([sys.executable, "-c", program], text=True).split()
+def python(program, folder=None):
+    return subprocess.check_output([sys.executable, "-c", program], cwd=folder, text=True).split()
 
 
 def test_the_core_imports_nothing_outside_it():
@@ -63,10 +65,9 @@ def test_a_search_imports_no_heavy_library():
     assert not {"networkx", "matplotlib", "ipywidgets", "numpy"} & set(loaded)
 
 
-def test_the_core_alone_steps_and_edits_the_eight_scores_and_a_board():
+def test_the_core_alone_steps_and_edits_the_eight_scores_and_a_board(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / PACKAGE.name, ignore=shutil.ignore_patterns("kits"))
     program = """
-import sys
-sys.modules["minimax_viz.kits"] = None  # importing any kit now fails
 import minimax_viz as mv
 
 scores = mv.dry_run([1, 1, 2, -3, 5, 7, -2, -4], "alphabeta")
@@ -74,10 +75,22 @@ scores.buttons["next"].click()
 scores.typed("n.1.1.0", "6")
 print(scores.step, scores.run.value, scores.graph.nodes["B"]["status"])
 scores.editor.field.value = "3 5 2 9"
-print(scores.run.value)
-board = type(scores)(mv.search(mv.TicTacToe("XOX/OOX/...")), scores.services._replace(cards=None))
+print(scores.run.value, scores.text == "[[3, 5], [2, 9]]")
+scores.editor.field.value = "three"
+print("as lists" in scores.message, "mv-still" in scores.picture_output()["text/html"])
+board = mv.dry_run(mv.TicTacToe("XOX/OOX/..."))
 board.step = -1
 board.editor.field.value = "XOX/OO./X.."
 print(board.run.best_move, board.step == len(board.run.steps) - 1)
 """
-    assert python(program) == ["1", "6", "open", "3", "6", "True"]
+    assert python(program, tmp_path) == ["1", "6", "open", "3", "True", "True", "True", "6", "True"]
+
+
+def test_a_class_name_has_one_meaning():
+    names = Counter(n.name for code in CODE.values() for n in code.body if type(n) is ast.ClassDef)
+    assert [name for name, uses in names.items() if uses > 1] == []
+
+
+def test_the_core_is_small():
+    core = (file for name, file in FILES.items() if name.startswith("core."))
+    assert sum(len(file.read_text(encoding="utf-8").splitlines()) for file in core) <= 6000

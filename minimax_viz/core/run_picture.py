@@ -7,7 +7,6 @@ from .attributes import DONE, Attributes, Graph
 from .games.protocol import CHANCE, about
 from .games.scores import exactly
 from .games.tree import Tree
-from .graphs.changes import Changes
 from .graphs.in_view import TreeInView
 from .graphs.steps import as_of, focus, marks_of
 from .picture.frames import Frame
@@ -21,11 +20,12 @@ from .words.listing import Listing
 from .words.names import color_of, name_of
 from .words.sentences import call_of, sentence
 
+IsNew = Callable[[Node, bool], bool]  # has an edit changed a node, given whether it is done?
+
 
 class RunPicture:
     """The picture of each step of a run.
 
-    before: the run that an edit has replaced.
     cards: makes what stands under a game's last step, from the root and the width.
     """
 
@@ -39,10 +39,10 @@ class RunPicture:
         clickable: bool = False,
         with_title: bool = True,
         fills: bool = False,
-        before: Run | None = None,
+        is_new: IsNew | None = None,
         cards: Callable[[Node, float], Footer] | None = None,
     ) -> None:
-        self.run, self.changes = run, Changes(before.root) if before else None
+        self.run, self.is_new = run, is_new
         self.hide_leaves, self.clickable = hide_leaves, clickable
         root, self.tree, self.listing = run.root, TreeInView(run.root), Listing(run.root)
         outline = self.tree.outline(size[0])
@@ -87,8 +87,8 @@ class RunPicture:
         is_hidden = self.hide_leaves and not is_done
         if is_hidden:
             data["cover"] = "?"
-        elif self.changes:
-            data["changed"] = self.changes.is_new(node, is_done)
+        elif self.is_new:
+            data["changed"] = self.is_new(node, is_done)
         if self.clickable:
             data["hint"] = name_of(node)
         if self.clickable and is_score:
@@ -103,7 +103,7 @@ class RunPicture:
     def legend_keys(self, step: Step) -> list[str]:
         problem, click = self.run.problem, ": click one" if self.clickable else ""
         keys = {
-            "◆ changed": self.changes,
+            "◆ changed": self.is_new,
             "X solid, O hollow": about(self.run.root.position).drops,
             "≈ estimate": problem.limit != inf,
             "≥ ≤ bound": problem.prunes,

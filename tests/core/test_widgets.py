@@ -3,10 +3,6 @@
 import copy
 import gc
 import math
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -63,25 +59,6 @@ def test_a_users_own_attributes_come_through_and_their_graph_stays(opened):
     assert nx.utils.graphs_equal(graph, before)
     again = mv.search(mv.search(graph, "alphabeta").graph()).graph(0)
     assert "alpha" not in again.nodes["r"] and again.nodes["b"]["value"] is None
-
-
-WITH_NO_KITS = """
-import minimax_viz as mv
-for source, text in ([1, 1, 2, -3], "3 5 2 9"), (mv.TicTacToe("XOX/OOX/..."), "XO./.X./..O"):
-    widget = mv.dry_run(source)
-    widget.step = 5
-    widget.editor.field.value = text
-    widget.picture_output()
-    print(widget.text, widget.message)
-"""
-
-
-@pytest.mark.slow
-def test_scores_and_a_board_are_shown_stepped_and_edited_with_no_kits(tmp_path):
-    package = Path(mv.__file__).parent
-    shutil.copytree(package, tmp_path / package.name, ignore=shutil.ignore_patterns("kits"))
-    said = subprocess.check_output([sys.executable, "-c", WITH_NO_KITS], cwd=tmp_path, text=True)
-    assert said == "3 5 2 9 \nXO./.X./..O \n"
 
 
 def test_search_takes_the_shape():

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -14,7 +13,6 @@ from .tree import Tree, TreeNode, letters, next_turn, shared_size
 
 Cycle = tuple[str, ...]  # the players, level by level
 HUGE = 10**300  # a larger int may not fit a float
-WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
 
 class NotPlain(Exception):
@@ -23,10 +21,7 @@ class NotPlain(Exception):
 
 @bulk()
 def plain_tree(scores: Any, cycle: Cycle = TURNS) -> Tree | None:
-    """The tree of lists of numbers, or of short text such as "3 5 2 9". None for anything else."""
-    words = scores.split(" ") if type(scores) is str and len(scores) < 10_000 else []
-    if words and all(map(WHOLE.fullmatch, words)):
-        scores = [int(word) for word in words]
+    """The tree of a flat or nested list of numbers. None for anything else."""
     if type(scores) is not list or len(scores) < 2:
         return None
     if not any(type(item) is list for item in scores):

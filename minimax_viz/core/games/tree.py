@@ -3,7 +3,7 @@
 import itertools
 import string
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
@@ -62,6 +62,14 @@ class TreeNode:
 
     def descend(self, path: Path) -> "TreeNode":
         return reduce(TreeNode.play, path, self)
+
+    def with_score(self, path: Path, score: float) -> "TreeNode":
+        """A copy in which the leaf at the end of the path has another score."""
+        if not path:
+            return replace(self, value=score)
+        old = self.play(path[0])
+        new = old.with_score(path[1:], score)
+        return replace(self, children=[new if child is old else child for child in self.children])
 
     def score(self, player: str = MAX) -> float:
         if self.value is None:

@@ -4,34 +4,27 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..attributes import Graph
-from ..games.building import WHOLE, Cycle
-from ..games.editing import with_score
 from ..games.protocol import Path
 from ..games.tree import Tree
-from ..games.writing import write_tree
 from ..picture.picture import Footer
 from ..run import Run
 from ..run_picture import RunPicture
 from ..search.nodes import Node, follow, route
 from ..search.options import Problem
 from ..words.why import why
-from .editors import FIELD_NODES, Editor
+from .editor import Editor
 from .history import UNDO_DEPTH, Record
 from .player import METHODS, Player, method_of
-from .python_line import TEXT_NODES, giving_the_line, kept_source, python_line
 
 UNDO_NODES = 2_000_000  # in all the trees of the history
 
 
 class Services(NamedTuple):
-    """What a dry run is handed, for all that the core cannot do."""
+    """What a dry run can be handed. With none of them, it still steps and edits."""
 
-    read_tree: Callable[[str, Cycle], Tree]  # pasted text, with the usual cycle of players
-    read_score: Callable[[str], float]
-    revive: Callable[["DryRun", Record], None]  # from a record that was saved
-    editor_for: Callable[[object], type[Editor]]
-    cards: Callable[[Node, float], Footer] | None
-    what_if: Callable[["DryRun"], None]  # it gives way to a guest, for the selected leaf
+    editor: Callable[["DryRun"], Editor] = Editor
+    cards: Callable[[Node, float], Footer] | None = None
+    what_if: Callable[["DryRun"], None] | None = None  # it gives way to a guest
 
 
 class DryRun(Player):
@@ -52,10 +45,9 @@ class DryRun(Player):
         self.put(self.hide, hide_leaves)
         tip = "Try every score for the selected leaf"
         self.what_if = self.button("what if?", tip, self.invite, "mv-desk")
-        source = run.problem.source
-        self.subject = type(source).__name__
-        self.editor = services.editor_for(source)(self)
-        for_scores = [] if run.root.in_game else [self.hide, self.what_if]
+        self.subject, self.editor = type(run.problem.source).__name__, services.editor(self)
+        for_scores = [self.hide, self.what_if] if services.what_if else [self.hide]
+        for_scores = [] if run.root.in_game else for_scores
         history = self.undo_button, self.redo_button
         self.children = [
             self.bar("mv-top", *self.editor.inputs, self.method, *history, *self.editor.tools),
@@ -69,8 +61,7 @@ class DryRun(Player):
 
     @property
     def text(self) -> str:
-        source = self.editor.source
-        return write_tree(source) if isinstance(source, Tree) else str(source)
+        return self.editor.text()
 
     @property
     def options(self) -> dict[str, Any]:
@@ -80,7 +71,7 @@ class DryRun(Player):
     @property
     def python(self) -> str:  # type: ignore[override]
         """The line of Python that makes this dry run as it is now."""
-        return python_line("dry_run", self.run.problem.source, self.options)
+        return self.editor.python()
 
     @property
     def graph(self) -> Graph:
@@ -89,14 +80,8 @@ class DryRun(Player):
 
     @property
     def record(self) -> Record:
-        problem = self.run.problem
-        is_own = same_source(problem, self.original)  # the cell can make a large one again
-        return super().record | {
-            "source": kept_source(problem.source, FIELD_NODES if is_own else TEXT_NODES),
-            "before": self.before and kept_source(self.before.problem.source, FIELD_NODES),
-            "selected": self.selected and route(self.selected),
-            **METHODS[method_of(problem)],
-        }
+        selected = {"selected": self.selected and route(self.selected)}
+        return super().record | self.editor.kept() | selected | METHODS[method_of(self.run.problem)]
 
     def restore(self, record: Record) -> None:
         """The history holds problems, which need not be written and read, nor fit in a file."""
@@ -104,7 +89,7 @@ class DryRun(Player):
             is_redo = any(record is later for later in self.history.future)
             self.rerun(record["problem"], (record if is_redo else self.history.past[-1]).get("at"))
         else:
-            self.services.revive(self, record)
+            self.editor.revive(record)
 
     def resized(self, width: int, height: int) -> None:
         if bool(height) != self.presenting:  # a class needs the room more than the code
@@ -119,7 +104,7 @@ class DryRun(Player):
             panels=self.code.value,
             hide_leaves=self.hide.value,
             clickable=True,
-            before=self.before,
+            is_new=self.editor.changes(),
             cards=self.services.cards,
         )
         if step is None:  # the same run, drawn in another way
@@ -146,7 +131,7 @@ class DryRun(Player):
 
     def change(self, source: Any, at: Path | None = None, **changes: Any) -> None:
         """Search another source, or with other options, in a way that can be undone."""
-        with giving_the_line("dry_run", source, self.options | changes):
+        with self.editor.advising(source, changes):
             self.rerun(self.run.problem.on(source, **changes), at)
         nodes = source.root.size.nodes if isinstance(source, Tree) else 1
         depth = min(max(UNDO_NODES // nodes, 1), UNDO_DEPTH)
@@ -168,7 +153,8 @@ class DryRun(Player):
         self.change(self.run.problem.source, **METHODS[self.method.value])
 
     def invite(self) -> None:
-        self.services.what_if(self)
+        if self.services.what_if:
+            self.services.what_if(self)
 
     def select(self, node: Node | None) -> None:
         """Open a node and say why it has its value, until the next step."""
@@ -182,8 +168,7 @@ class DryRun(Player):
 
     def typed(self, hit: str, text: str) -> None:
         path = follow(self.run.root, hit).path
-        score = int(text) if WHOLE.fullmatch(text) else self.services.read_score(text)
-        self.change(with_score(self.editor.source, path, score), path)
+        self.change(self.editor.with_score(path, text), path)
 
     def __repr__(self) -> str:
         return f"<dry run of {repr(self.run)[1:]}"

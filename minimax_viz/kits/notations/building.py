@@ -8,10 +8,10 @@ from ...core.errors import Advice, InputError, brief
 from ...core.games.building import Builder, Cycle
 from ...core.games.protocol import CHANCE, TURNS, check_odds, uneven
 from ...core.games.tree import Tree, TreeNode
-from ...core.games.writing import looks_flat, player_in
 from .branches import Branch
 from .nesting import branch_of, from_named_list, head_of, leaf_score, split_name, with_shape
 from .tokens import UNKNOWN, read_player
+from .writing import looks_flat, player_in
 
 
 def read_edges(node: TreeNode, branch: Branch) -> Sequence[object]:

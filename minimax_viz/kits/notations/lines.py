@@ -7,7 +7,6 @@ from typing import Any
 
 from ...core.errors import InputError, brief, check_size
 from ...core.games.building import is_power, nest
-from ...core.games.writing import SCORES
 from .brackets import ATOMS, GAPS, Word, atom, grouped, parse
 from .branches import Branch
 from .tokens import (
@@ -24,6 +23,7 @@ from .tokens import (
     unclear,
     with_decimal_commas,
 )
+from .writing import SCORES
 
 STRUCTURE = r"(?i)\W*(prob|parent|child|player|depth|level|branch|group|min\b|max\b|chance)"
 TOTAL = r"(?i)\W*(total|sum|mean|average)"

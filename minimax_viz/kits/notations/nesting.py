@@ -10,10 +10,10 @@ from ...core.errors import MAX_LEVELS, MAX_NODES, Advice, InputError, brief, che
 from ...core.games.building import nest
 from ...core.games.protocol import PLAYERS
 from ...core.games.scores import as_score
-from ...core.games.writing import SCORES
 from .brackets import Word
 from .branches import Branch, with_player
 from .tokens import UNKNOWN, read_number, read_player, read_score
+from .writing import SCORES
 
 SETTING = re.compile(rf"(?i){SCORES}|tree|depth|height|ply|branching\w*|levels|first|player|title")
 FIELDS = (("name", "label", "id"), ("value", "score"), ("player", "type"), ("children",))

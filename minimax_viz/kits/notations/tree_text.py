@@ -7,11 +7,11 @@ from typing import Any
 
 from ...core.errors import MAX_TEXT, InputError, TooLarge, brief, check_size
 from ...core.games.protocol import MAX, MIN
-from ...core.games.writing import SCORES, STARTS
 from .brackets import MOST_BRACKETS
 from .cs188 import IS_TEST, read_test
 from .lines import cells_of, heading_of, read_list, read_outline, read_table, starts_outline
 from .tokens import NUMBER, WORD, Line, is_empty, split_after, text_of, tokenize
+from .writing import SCORES, STARTS
 
 MOST_TITLES = 20  # lines
 DECLARATION = re.compile(

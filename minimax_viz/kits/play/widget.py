@@ -18,9 +18,9 @@ from ...core.search.record import Sizes
 from ...core.widget.dry_run import DryRun
 from ...core.widget.history import Record
 from ...core.widget.panel import Panel
-from ...core.widget.python_line import giving_the_line
 from ...dry_runs import SERVICES
 from ...sources import make_problem
+from ..editing.python_line import giving_the_line
 from ..more_games.checks import check_position
 from .area import move_id, moves_by_id, play_scene
 from .moves import valued_moves

@@ -6,11 +6,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ...core.errors import InputError
-from ...core.games.editing import rebuilt
 from ...core.games.scores import as_fraction, from_fraction
 from ...core.games.tictactoe import TicTacToe
 from ...core.games.tree import Tree, TreeNode
 from ...core.run import Run
+from ..editing.reshaping import rebuilt
 from ..play.moves import move_values
 from .exercises import has_deep_cut, reranked
 

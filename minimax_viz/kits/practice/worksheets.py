@@ -14,7 +14,6 @@ from ...core.errors import Advice, InputError, one_of, whole_number
 from ...core.games.protocol import CHANCE
 from ...core.games.scores import count
 from ...core.games.tree import Tree
-from ...core.games.writing import write_tree
 from ...core.picture.scene import Scene
 from ...core.progress import tracked
 from ...core.run import Run
@@ -25,6 +24,7 @@ from ...sources import Source, search
 from ..export.figures import need_matplotlib
 from ..export.files import as_csv, target, write_all
 from ..export.papers import WINDOWS
+from ..notations.writing import write_tree
 from .sheets import PAPERS, Sheet
 
 MAX_PAGES = 500

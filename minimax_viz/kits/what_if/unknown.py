@@ -13,7 +13,6 @@ from math import inf, isinf
 from typing import Any
 
 from ...core.errors import InputError, TooLarge
-from ...core.games.editing import with_score
 from ...core.games.protocol import Path
 from ...core.games.scores import as_fraction
 from ...core.games.tree import Tree
@@ -21,6 +20,7 @@ from ...core.progress import tracked
 from ...core.search.calls import Call, choice
 from ...core.search.options import RIGHT_TO_LEFT, Problem
 from ...core.search.search import Search
+from ..editing.reshaping import with_score
 from .ranges import End, Interval, as_end
 
 MOST_NODES = 10_000

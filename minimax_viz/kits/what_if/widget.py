@@ -6,7 +6,6 @@ from math import isinf
 from typing import Any
 
 from ...core.errors import Advice, InputError, brief
-from ...core.games.editing import with_score
 from ...core.games.protocol import Move, Path, looks_like_game
 from ...core.games.scores import as_fraction, as_score, from_fraction
 from ...core.games.tree import Tree
@@ -17,8 +16,9 @@ from ...core.search.nodes import follow, route
 from ...core.search.options import Problem, checked_bounds
 from ...core.widget.history import Record
 from ...core.widget.player import METHODS, Player, method_of
-from ...core.widget.python_line import literal
 from ...sources import SHAPE, Source, make_problem
+from ..editing.python_line import literal
+from ..editing.reshaping import with_score
 from ..export.papers import paper_scene
 from ..notations.tokens import read_score
 from ..notations.trees import make_tree

@@ -8,8 +8,8 @@ import pytest
 
 import minimax_viz as mv
 from minimax_viz.cli import main
-from minimax_viz.core.games.writing import copy_of
 from minimax_viz.kits.notations.trees import make_tree
+from minimax_viz.kits.notations.writing import copy_of
 
 from ...oracle import by_path, nested
 

@@ -13,9 +13,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import minimax_viz as mv
-from minimax_viz.core.games.writing import copy_of, write_tree
 from minimax_viz.kits.notations.branches import Branch
 from minimax_viz.kits.notations.trees import make_tree
+from minimax_viz.kits.notations.writing import copy_of, write_tree
 
 from ...oracle import leaf_paths, nested, trees
 

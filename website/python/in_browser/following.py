@@ -9,11 +9,11 @@ from typing import Any
 
 from minimax_viz.core.games.protocol import TURNS
 from minimax_viz.core.games.tree import Tree
-from minimax_viz.core.games.writing import copy_of, write_tree
 from minimax_viz.core.search.options import Problem
 from minimax_viz.core.widget.dry_run import DryRun
 from minimax_viz.core.widget.history import Record
-from minimax_viz.core.widget.python_line import TEXT_NODES, kept_source
+from minimax_viz.kits.editing.python_line import TEXT_NODES, kept_source
+from minimax_viz.kits.notations.writing import copy_of, write_tree
 from minimax_viz.kits.practice.widget import MODES, Practice
 
 from .address import SHAPE, Address, as_count, is_unknown, source_of

@@ -13,7 +13,10 @@ def set_up() -> None:
     import pyodide_kernel as kernel  # type: ignore[import-not-found]
 
     # Now, because later each import also asks the page for the student's files.
-    import minimax_viz.dry_runs  # noqa: F401
+    import minimax_viz.dry_runs
+    import minimax_viz.kits.cards.drawing
+    import minimax_viz.kits.editing.editors
+    import minimax_viz.kits.editing.records  # noqa: F401
 
     kernel.ipython_shell.Completer.use_jedi = False  # Tab completes without its 2 MB
     flood.limit(kernel.ipython_shell, kernel.stdout_stream, kernel.stderr_stream)

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from math import isinf
@@ -9,38 +10,37 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from ..errors import InputError
-from ..games import editing
-from ..games.building import plain_tree
-from ..games.protocol import CHANCE, MIN, about, is_built_in
-from ..games.tree import Tree
-from ..games.writing import write_tree
-from .panel import set_class
-from .python_line import text_of
+from ...core.errors import InputError
+from ...core.games.protocol import CHANCE, MIN, Path
+from ...core.games.tictactoe import TicTacToe
+from ...core.games.tree import Tree
+from ...core.run_picture import IsNew
+from ...core.widget.dry_run import same_source
+from ...core.widget.editor import Editor
+from ...core.widget.history import Record
+from ...core.widget.panel import set_class
+from ..more_games.nim import Nim
+from ..notations.writing import write_tree
+from . import reshaping
+from .changes import Changes
+from .python_line import FIELD_NODES, TEXT_NODES, giving_the_line, kept_source, python_line, text_of
 
-FIELD_NODES = 5000  # a larger tree's text would be of no use in a one-line field
 EMPTY = "\N{NO-BREAK SPACE}"  # a button whose text becomes "" is not repainted
 
 
-class Editor:
-    """A field with the source as text. Text that was refused stays, marked as a draft."""
+def editor_for(dry_run: Any) -> Editor:
+    if not dry_run.run.root.in_game:
+        return TreeEditor(dry_run)
+    editors: dict[type, type[Editor]] = {TicTacToe: BoardEditor, Nim: NimEditor}
+    return editors.get(type(dry_run.run.problem.source), KeepingEditor)(dry_run)
+
+
+class KeepingEditor(Editor):
+    """It marks what an edit has changed, and can give the edit as Python and as a record."""
 
     def __init__(self, panel: Any) -> None:
-        self.panel = panel  # the dry run
-        # A Text would drop the line ends of what is pasted.
-        self.field = panel.chooser(
-            ipw.Textarea, self.submit, "mv-wide", rows=1, continuous_update=False
-        )
-        self.inputs = [self.field] if is_built_in(self.source) else []  # at the left of the bar
-        self.tools: list[Any] = []  # at its right
-        self.add_tool("as Python", "Copy the line that makes it", lambda: self.copy(panel.python))
-
-    @property
-    def source(self) -> Any:
-        return self.panel.run.problem.source
-
-    def sync(self) -> None:
-        """Update the controls that hold no draft."""
+        super().__init__(panel)
+        self.add_tool("as Python", "Copy the line that makes it", lambda: self.copy(self.python()))
 
     def add_tool(self, text: str, tip: str, act: Callable[[], None]) -> None:
         self.tools.insert(0, self.panel.button(text, tip, act, "mv-desk"))
@@ -48,32 +48,33 @@ class Editor:
     def copy(self, text: str) -> None:
         self.panel.view.send({"copy": text})
 
-    def read(self, text: str) -> Any:
-        return self.source.from_text(text)
+    def text(self) -> str:
+        return write_tree(self.source) if isinstance(self.source, Tree) else str(self.source)
 
-    def submit(self) -> None:
-        self.attempt(self.field, self.field.value)
+    def python(self) -> str:
+        return python_line("dry_run", self.source, self.panel.options)
 
-    def attempt(self, control: Any, text: str) -> None:
-        try:
-            self.panel.change(self.read(text))
-        except BaseException:
-            control.add_class("mv-draft")
-            self.panel.draft = text
-            raise
+    def changes(self) -> IsNew | None:
+        return Changes(self.panel.before.root).is_new if self.panel.before else None
 
-    def load(self) -> None:
-        """Show the source that has been searched, in place of any draft."""
-        self.fill(about(self.source).field, str(self.source))
+    def advising(self, source: Any, changes: Record) -> AbstractContextManager[None]:
+        return giving_the_line("dry_run", source, self.panel.options | changes)
 
-    def fill(self, label: str, text: str) -> None:
-        self.field.description = self.field.placeholder = label
-        self.panel.put(self.field, text)
-        self.field.remove_class("mv-draft")
-        self.panel.draft = ""
+    def kept(self) -> Record:
+        panel = self.panel
+        is_own = same_source(panel.run.problem, panel.original)  # the cell can make a large one
+        return {
+            "source": kept_source(self.source, FIELD_NODES if is_own else TEXT_NODES),
+            "before": panel.before and kept_source(panel.before.problem.source, FIELD_NODES),
+        }
+
+    def revive(self, record: Record) -> None:
+        from .records import revive  # the readers are slow to import
+
+        revive(self.panel, record)
 
 
-class TreeEditor(Editor):
+class TreeEditor(KeepingEditor):
     def __init__(self, panel: Any) -> None:
         super().__init__(panel)
         for_node = "mv-desk mv-edits mv-outlined mv-optional"
@@ -94,10 +95,16 @@ class TreeEditor(Editor):
         return low, low + 18 if isinf(high) else high
 
     def read(self, text: str) -> Tree:
-        levels = self.source.levels
-        tree = plain_tree(text, levels) or self.panel.services.read_tree(text, levels)
+        from ..notations.trees import make_tree  # the readers are slow to import
+
+        tree = make_tree(text, usual_levels=self.source.levels)
         is_same_shape = tree.root.size == self.source.root.size
         return replace(tree, title=self.source.title) if is_same_shape and not tree.title else tree
+
+    def with_score(self, path: Path, text: str) -> Tree:
+        from ..notations.tokens import read_score
+
+        return reshaping.with_score(self.source, path, read_score(text, "The new score"))
 
     def load(self) -> None:
         tree, fits = self.source, self.source.root.size.nodes <= FIELD_NODES
@@ -114,22 +121,22 @@ class TreeEditor(Editor):
         set_class(self.field, "mv-secret", self.panel.hide.value)
 
     def shuffle(self) -> None:
-        self.panel.change(editing.with_random_scores(self.source, random.Random(), self.bounds))
+        self.panel.change(reshaping.with_random_scores(self.source, random.Random(), self.bounds))
 
     def swap(self) -> None:
-        self.panel.change(editing.with_players_swapped(self.source))
+        self.panel.change(reshaping.with_players_swapped(self.source))
 
     def grow(self) -> None:
         if node := self.panel.selected:
             score = min(max(0, self.bounds[0]), self.bounds[1])
-            self.panel.change(editing.with_child(self.source, node.path, score), node.path)
+            self.panel.change(reshaping.with_child(self.source, node.path, score), node.path)
 
     def prune(self) -> None:
         if node := self.panel.selected:
-            self.panel.change(editing.without(self.source, node.path), node.path[:-1])
+            self.panel.change(reshaping.without(self.source, node.path), node.path[:-1])
 
 
-class BoardEditor(Editor):
+class BoardEditor(KeepingEditor):
     """A pad of nine cells. It may hold a board that cannot arise, on the way to one that can."""
 
     side: str | None = None  # who is to move whenever the marks leave that open
@@ -196,3 +203,20 @@ class BoardEditor(Editor):
         for _ in range(4):
             game = game.play(random.choice(game.moves()))
         self.panel.change(game)
+
+
+class NimEditor(KeepingEditor):
+    """The most that a move may take decides who wins, so it stands beside the heaps."""
+
+    def __init__(self, panel: Any) -> None:
+        super().__init__(panel)
+        limits = sorted({*range(1, 10), self.source.take or 1})
+        choices = {"take any number": 0} | {f"take up to {n}": n for n in limits}
+        self.take = panel.menu("Stones in a move", choices, self.submit)
+        self.inputs.append(self.take)
+
+    def read(self, text: str) -> Nim:
+        return Nim(self.source.from_text(text).heaps, take=self.take.value or None)
+
+    def sync(self) -> None:
+        self.panel.put(self.take, self.source.take or 0)

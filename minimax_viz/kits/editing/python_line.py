@@ -7,14 +7,15 @@ from functools import lru_cache
 from numbers import Real
 from typing import Any
 
-from ..errors import Advice, InputError
-from ..games.protocol import is_built_in
-from ..games.scores import exactly
-from ..games.tree import Tree
-from ..games.writing import copy_of
-from ..search.options import Options
+from ...core.errors import Advice, InputError
+from ...core.games.protocol import is_built_in
+from ...core.games.scores import exactly
+from ...core.games.tree import Tree
+from ...core.search.options import Options
+from ..notations.writing import copy_of
 
 DEFAULTS = {"algorithm": "minimax", "hide_leaves": False, **Options()._asdict()}
+FIELD_NODES = 5000  # a larger tree's text would be of no use in a one-line field
 TEXT_NODES = 200_000  # the text of a larger tree is too long to keep or to show
 NESTED_SCORES = re.compile(r"max(\[\[[-\d., \[\]]*\])")
 text_of = lru_cache(maxsize=1)(copy_of)  # each saved picture asks again

@@ -5,11 +5,11 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ..errors import InputError, check_size
-from ..progress import bulk
-from .protocol import CHANCE, MAX, MIN, Path, uneven
-from .scores import as_fraction
-from .tree import Size, Tree, TreeNode, letters
+from ...core.errors import InputError, check_size
+from ...core.games.protocol import CHANCE, MAX, MIN, Path, uneven
+from ...core.games.scores import as_fraction
+from ...core.games.tree import Size, Tree, TreeNode, letters
+from ...core.progress import bulk
 
 OTHER = {MAX: MIN, MIN: MAX}
 
@@ -44,17 +44,7 @@ def changed_at(tree: Tree, path: Path, change: Callable[[TreeNode], TreeNode]) -
 def with_score(tree: Tree, path: Path, score: float) -> Tree:
     if tree.shared:  # the leaf may have other parents too
         return changed_at(tree, path, lambda leaf: replace(leaf, value=score))
-
-    def copy(node: TreeNode, rest: Path) -> TreeNode:
-        """Copy the nodes on the way to the leaf. No node moves, so the others are shared."""
-        if not rest:
-            return replace(node, value=score)
-        onward = node.play(rest[0])
-        return replace(
-            node, children=[copy(c, rest[1:]) if c is onward else c for c in node.children]
-        )
-
-    return replace(tree, root=copy(tree.root, path))
+    return replace(tree, root=tree.root.with_score(path, score))
 
 
 def in_proportion(weights: Sequence[float]) -> list[float] | None:

@@ -9,12 +9,11 @@ from ...core.games.tictactoe import TicTacToe
 from ...core.run import Run
 from ...core.search.nodes import follow
 from ...core.widget.dry_run import DryRun
-from ...core.widget.editors import FIELD_NODES
 from ...core.widget.history import Record
-from ...core.widget.python_line import kept_source
 from ..more_games.connect_four import ConnectFour
 from ..more_games.nim import Nim
 from ..notations.trees import make_tree
+from .python_line import FIELD_NODES, kept_source
 
 GAMES = {f"mv.{game.__name__}": game for game in (TicTacToe, ConnectFour, Nim)}
 

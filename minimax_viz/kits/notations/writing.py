@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ..errors import check_size
-from .protocol import MIN, TURNS
-from .scores import exactly, odds_text
-from .tree import Tree, TreeNode, next_turn
+from ...core.errors import check_size
+from ...core.games.protocol import MIN, TURNS
+from ...core.games.scores import exactly, odds_text
+from ...core.games.tree import Tree, TreeNode, next_turn
 
 # Names that a reader takes for more than a name.
 SCORES = r"(?:(?:leaf|terminal)[ _]?)?(?:scores?|leaves|values?|utility|utilities|payoffs?)"

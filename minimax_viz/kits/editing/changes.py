@@ -2,9 +2,9 @@
 
 from difflib import SequenceMatcher
 
-from ..games.protocol import Path
-from ..games.tree import TreeNode
-from ..search.nodes import Node
+from ...core.games.protocol import Path
+from ...core.games.tree import TreeNode
+from ...core.search.nodes import Node
 
 
 class Changes:

@@ -1,1 +1,0 @@
-"""A saved dry run, brought back to life."""
