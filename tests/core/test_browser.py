@@ -15,6 +15,7 @@ from .. import lab
 from ..conftest import missing
 from ..lab import faults, run_cell, show
 from ..oracle import EIGHT
+from ..webdriver import eventually
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=20_000)
@@ -568,3 +569,18 @@ def test_an_svg_file_keeps_its_spaces(page, tmp_path):
     assert line.evaluate("text => text.getNumberOfChars()") == len(" " * 8 + "return scores[index]")
     variables = page.locator("text", has_text="left = 5")
     assert variables.evaluate("text => text.getNumberOfChars()") == len("left = 5   right = 7")
+
+
+@pytest.mark.parametrize("size", [(1366, 650), (440, 800)])
+@pytest.mark.parametrize("source", [f"{EIGHT}", "mv.EXAMPLES['first cut'], 'alphabeta'"])
+def test_the_step_buttons_are_on_a_small_screen_with_the_picture(server, page, source, size):
+    server.open(page, server.write(f"import minimax_viz as mv\nmv.dry_run({source})"))
+    root = show(page, 0)
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    if size[0] < 600:
+        page.keyboard.press("Control+b")  # the sidebar would take the whole width
+    notebook = page.locator(".jp-WindowedPanel-outer")
+    eventually(
+        lambda: root.bounding_box()["height"] <= notebook.bounding_box()["height"], "it to fit"
+    )
+    assert faults(root) == []

@@ -50,7 +50,7 @@ class Picture:
         way = way if fills else way.trimmed(self.source)
         layout, self.code, self.stack = way
         # Has the stack no room for the arguments of its calls?
-        self.is_cramped = way.stack and way.stack.w < 400 and way.stack.h < 34 * layout.levels + 4
+        self.is_cramped = way.stack and way.stack.w < 360 and way.stack.h < 34 * layout.levels + 4
         necks = contents.has_windows or bool(contents.positions and contents.has_chance)
         layout = replace(layout, necks=necks, longest_edge=inf if fills else layout.longest_edge)
         self.layout = self.with_footer = layout

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..attributes import Graph
 from ..games.protocol import Path
 from ..games.tree import Tree
-from ..picture.picture import Footer
+from ..picture.picture import DESK, Footer
 from ..run import Run
 from ..run_picture import RunPicture
 from ..search.nodes import Node, follow, route
@@ -91,10 +91,10 @@ class DryRun(Player):
         else:
             self.editor.revive(record)
 
-    def resized(self, width: int, height: int) -> None:
+    def resized(self, width: int, height: int, room: int = DESK[1]) -> None:
         if bool(height) != self.presenting:  # a class needs the room more than the code
             self.put(self.code, not height)
-        super().resized(width, height)
+        super().resized(width, height, room)
 
     def redraw(self, step: int | None = None, at: Path | None = None, same: bool = True) -> None:
         """Draw every step anew, with the node `at` selected. `same` is whether the shape is."""

@@ -23,7 +23,7 @@ from .saved import RECORD, saved_picture
 from .view import View
 
 Action = Callable[[], object]
-WIDEST = 1100
+WIDEST, LOWEST = 1100, 340
 
 
 class Panel(ipw.VBox):
@@ -91,7 +91,7 @@ class Panel(ipw.VBox):
                 self.view.send(self.view.frames.batch(message["want"]))
                 self.view.send_whole()
             elif kind == "size":
-                self.resized(message["width"], message["height"])
+                self.resized(message["width"], message["height"], message["room"])
             elif kind == "ping":  # it follows each change; the answer shows that Python is there
                 self.view.send({"pong": message["number"], "saved": self.save()})
             elif kind in ("undo", "redo", "dismiss", "take_up", "offer"):
@@ -111,11 +111,12 @@ class Panel(ipw.VBox):
         self.clicked(hit)
         self.view.asked = hit if self.view.selected else ""
 
-    def resized(self, width: int, height: int) -> None:
-        """The browser gives a height only when presenting."""
-        width = width if height else min(width, WIDEST)
-        if height or self.presenting or not 0 <= width - self.size[0] < 60:
-            self.size, self.presenting = (max(width, 320), max(height or DESK[1], 200)), height > 0
+    def resized(self, width: int, height: int, room: int = DESK[1]) -> None:
+        """Draw for a new size. `height` is given when presenting; else the window leaves `room`."""
+        width, room = width if height else min(width, WIDEST), min(max(room, LOWEST), DESK[1])
+        fits = 0 <= width - self.size[0] < 60 and 0 <= room - self.size[1] < 30
+        if height or self.presenting or not fits:
+            self.size, self.presenting = (max(width, 320), max(height or room, 200)), height > 0
             self.present.description = "exit" if self.presenting else "present"
             asked = self.view.asked
             self.redraw()

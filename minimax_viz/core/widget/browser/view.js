@@ -119,6 +119,7 @@ export class Screen {
     listen("fullscreenchange", () => this.setPresenting(document.fullscreenElement === this.root));
     const observer = new ResizeObserver(() => this.measure());
     observer.observe(this.view);
+    window.addEventListener("resize", () => this.measure(), { signal });
     signal.addEventListener("abort", () => observer.disconnect());
   }
 
@@ -233,8 +234,12 @@ export class Screen {
     const scale = presenting
       ? Math.max(1, PRESENT_SCALE * (zoom < 0.6 ? zoom : Math.max(zoom, 1)))
       : 1;
+    // What the window leaves for the picture, beside the controls and the sentence.
+    const page = this.view.closest(".jp-WindowedPanel-outer")?.clientHeight ?? innerHeight;
+    const around = (this.root?.clientHeight ?? clientHeight) - clientHeight;
     const size = {
       type: "size",
+      room: presenting ? 0 : page - around - 8,
       width: Math.floor(clientWidth / scale),
       height: presenting ? Math.floor(clientHeight / scale) : 0,
     };
