@@ -26,6 +26,8 @@ from .number_line import NumberLine, telling_x
 from .ranges import Wording
 from .unknown import ranges_of
 
+PAPER_WIDTH = 540
+
 
 class WhatIf(Player):
     """`.rows` are the ranges of x, `.x` is the score on show, and `.run` its search."""
@@ -120,7 +122,10 @@ class WhatIf(Player):
             return paper_scene(self.first, False, unknown=self.leaf)
         if show == "step":
             return self.still()
-        line = NumberLine(self.words, (DESK[0], 2000 + 50 * len(self.rows)), self.exact_x)
+        for width in (PAPER_WIDTH, DESK[0]):  # the narrower, the larger its type on a page
+            line = NumberLine(self.words, (width, 2000 + 50 * len(self.rows)), self.exact_x)
+            if line.layout.is_whole and len(self.rows) <= width / 100:
+                break
         return line.frame(line.start)._replace(say="", tally="").captioned()
 
     def __repr__(self) -> str:
