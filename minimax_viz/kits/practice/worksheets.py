@@ -21,7 +21,7 @@ from ...core.run_picture import title_of
 from ...core.words.names import edge_name, name_of
 from ...core.words.positions import move_text
 from ...sources import Source, search
-from ..export.figures import need_matplotlib
+from ..export.figures import HasPaper, need_matplotlib
 from ..export.files import as_csv, target, write_all
 from ..export.papers import WINDOWS
 from ..notations.writing import write_tree
@@ -43,7 +43,7 @@ def runs_of(trees: Any, paper: str, algorithm: str, options: dict[str, Any]) -> 
     sources = [trees] if is_one else list(islice(trees, MAX_PAGES + 1))
     if not 0 < len(sources) <= MAX_PAGES:
         raise InputError(f"Give 1 to {MAX_PAGES} trees.")
-    if any(hasattr(source, "paper") for source in sources):
+    if any(isinstance(source, HasPaper) for source in sources):
         raise InputError("A worksheet has no unknown leaves. Use save(), with show='question'.")
     if could_be_one_tree(sources, paper):
         raise InputError(
