@@ -3,7 +3,7 @@
 from .cold import head, medians, ms, row
 
 SETUP = """
-import dataclasses, random, subprocess, sys, minimax_viz as mv
+import dataclasses, networkx, random, subprocess, sys, minimax_viz as mv
 def scores(n): return random.Random(n).choices(range(-99, 100), k=n)
 def command(*words):
     subprocess.check_output([sys.executable, "-m", "minimax_viz", *map(str, words)])
@@ -23,6 +23,10 @@ class Race:
 def submissions(count):
     for n in range(count): open(f"{{n}}.py", "w").write("def minimax(tree): return 0")
     return [f"{{n}}.py" for n in range(count)]
+def walk(tree):
+    for node in networkx.dfs_postorder_nodes(tree):
+        tree.nodes[node]["value"], tree.graph["current"] = 1, node
+        yield tree
 def frames(widget): return widget.view.frames.batch(range(200, 300))
 [getattr(mv, name) for name in mv.__all__]
 import minimax_viz.kits.export.mpl, minimax_viz.kits.export.gif  # with their libraries
@@ -47,6 +51,12 @@ FEATURES = {
         f"{n:,} scores": f"mv.dry_run([1, 2]); n = {n}" for n in (8, 6561)
     },
     "x.graph()": {k: f"mv.search({v})" for k, v in TREES.items()},
+    "mv.draw(x)": {f"{n:,} leaves": f"mv.score_tree(scores({n}))" for n in (8, 6561)},
+    "mv.draw(walk(x))": {f"{2 * n - 1:,} steps": f"mv.score_tree(scores({n}))" for n in (8, 512)},
+    "frames(drawing)": {
+        f"100 steps of {n} leaves": f"drawing = mv.draw(walk(mv.score_tree(scores({n}))))"
+        for n in (256, 729)
+    },
     "mv.compare(x)": {"81 leaves": "scores(81)", "empty board": "mv.TicTacToe()"},
     "x.move(x.game.moves()[2])": {
         "play, tic-tac-toe": "mv.play()",
@@ -73,10 +83,16 @@ FEATURES = {
         "Nim, every position": "mv.Nim(1, 2, 3)",
         "Connect Four, a sample": "mv.ConnectFour()",
     },
+    "mv.check(lambda g: g.moves()[0], game=x, depth=3, prunes=True).calls": {
+        "a wrong player of Nim": "mv.Nim(1, 2, 3)",
+        "of Connect Four": "mv.ConnectFour()",
+    },
     "mv.replay(minimax, x)": {f"{n:,} leaves": f"scores({n})" for n in (8, 4096)},
     "mv.figure(x)": RUNS,
     **{f"mv.save(x, 'r.{kind}')": RUNS for kind in ("svg", "tex", "png")},
     **{f"mv.save(x, 'r.{kind}')": SHORT for kind in ("html", "pdf", "gif")},
+    "mv.save(x, 'r.pdf', code=False)": SHORT,
+    "mv.save(x, 'r.tex', steps='all', standalone=False)": SHORT,
     "mv.worksheet(x, 'q.pdf')": {
         "1 version": "mv.exercises(1, seed=1)",
         "30 versions": "mv.exercises(30, seed=1)",
