@@ -44,12 +44,11 @@ class Learner(NamedTuple):
         names = {"tree": ["takes"], "scores": ["takes", "height"], "game": ["plays"]}
         *others, last = names.get(takes, ["takes", "marks", "starts", "plays"])
         others += ["takes"] if isinstance(self.options.game, TicTacToe) else []
-        return [
-            f"It is called as {call}, and should return {CALLS[takes][1]}.",
-            "To call it in another way, wrap it in a lambda, or set",
-            *(Advice("{}" if name == others[-1] else "{},", name) for name in others),
-            Advice("or {}." if others else "{}.", last),
-        ]
+        advice = [Advice("{}" if name == others[-1] else "{},", name) for name in others]
+        first, *rest = [*advice, Advice("or {}." if others else "{}.", last)]
+        opening = f"To call it in another way, wrap it in a lambda, or set {first.sentence}"
+        wanted = f"It is called as {call}, and should return {CALLS[takes][1]}."
+        return [wanted, first._replace(sentence=opening), *rest]
 
     def misfit(self) -> list[str | Advice]:
         """Why the function cannot be called as the options say, if it cannot."""

@@ -84,7 +84,8 @@ def page_body(row: Row) -> list[str]:
         f"<h1>{escape(row.hand_in.student)}</h1><p>Parts passed: {passed} of {len(parts)}. "
         f"Points: {sum(earned):g} of {sum(part.points for part in parts):g}.</p>"
     ]
-    for n, (part, words) in enumerate(zip(parts, diagnoses(row, spelled), strict=True)):
+    said = diagnoses(row, lambda _: None)  # a student can set none of the options
+    for n, (part, words) in enumerate(zip(parts, said, strict=True)):
         checks = "\n".join(test.check.text for test in part.tests)
         lines += [
             f"<h2>{escape(part.title) or f'Part {n + 1}'}</h2><pre>{escape(checks)}</pre>",

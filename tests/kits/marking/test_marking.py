@@ -257,6 +257,7 @@ def test_the_verdicts_points_and_pages_of_a_small_class(capsys):
     assert "still right?</b></p><p>As &lt;α&gt; says." in page
     assert "&lt;script&gt;" in page and "<script>" not in page
     assert re.search(r"<th[^>]*>Your calls</th>.*<td[^>]*>\w+\(", page)
+    assert "It is called as" in page and "another way" not in page
     assert b"<svg" in b64decode(re.search(r'base64,([^"]+)', page)[1])
 
 
