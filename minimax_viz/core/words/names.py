@@ -111,13 +111,14 @@ def opening(name: str) -> str:
 
 def chain(nodes: list[Node]) -> str:
     """A line of play, shortened in the middle if it is long. A leaf with no name is its score."""
-    names = [show(n.score) if is_nameless(n) else marked(n, in_line=True) for n in nodes]
+    links: list[Node | str] = [show(n.score) if is_nameless(n) else n for n in nodes]
     if nodes and nodes[-1].is_hit and nodes[-1].moves:
-        names.append("on as in the table")
-    while len(names) > 3 and len(unmarked(" → ".join(names), nodes[0])) > 62:
-        half = len(names) // 2
-        names[half - 1 : half + 1] = ["…"]
-    return " → ".join(names)
+        links.append("on as in the table")
+    names = [link if isinstance(link, str) else name_of(link) for link in links]
+    while len(names) > 3 and len(" → ".join(names)) > 62:
+        middle = slice(len(names) // 2 - 1, len(names) // 2 + 1)
+        names[middle] = links[middle] = ["…"]
+    return " → ".join(n if isinstance(n, str) else marked(n, in_line=True) for n in links)
 
 
 def options(node: Node, number: int) -> str:
