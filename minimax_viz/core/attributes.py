@@ -34,6 +34,7 @@ class Attributes(TypedDict, total=False):
     children: int
     size: Size | None  # of its subtree, unless that is too large to count
     at_limit: bool  # does the depth limit stop the search here?
+    goes_on: bool  # has it moves that a growing tree has not added yet?
     # What the search has made of it.
     status: str
     value: float | str | None

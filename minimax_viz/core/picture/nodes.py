@@ -49,7 +49,7 @@ def icon_box(node: Attributes, metrics: Metrics) -> Box:
 
 
 def style_of(node: Attributes) -> Style:
-    status, is_inner = node["status"], node["children"]
+    status, is_inner = node["status"], node["children"] or node.get("goes_on")
     color = color_of(node) if is_inner else "ink"
     if status in (UNSEEN, PRUNED):
         return "faint", 1.2, status == PRUNED, "paper"
@@ -170,7 +170,7 @@ def texts(place: Placed, metrics: Metrics, box: Box) -> list[Shape]:
         shapes.append(Text(middle, title_y, beaten, SMALL, "ink", "middle"))
     if value:
         is_done = node["status"] == DONE
-        color = color_of(node) if is_done and node["children"] else "ink"
+        color = color_of(node) if is_done and (node["children"] or node.get("goes_on")) else "ink"
         font = "bold" if is_done else "plain"
         shapes.append(Text(x, value_y, value, metrics.font, color, anchor, font))
     if node.get("changed"):

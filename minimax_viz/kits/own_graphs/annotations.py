@@ -6,7 +6,7 @@ from typing import Any
 
 from ...core.attributes import BLANK, DONE, OPEN, PRUNED, SIGNS, UNSEEN, Attributes
 from ...core.errors import InputError, one_of
-from ...core.games.protocol import PLAYERS, about, looks_like_game, player_name
+from ...core.games.protocol import PLAYERS, about, player_name
 from ...core.games.scores import as_score, odds_text, show
 from ...core.picture.nodes import value_text
 from ...core.words.positions import clip
@@ -53,7 +53,7 @@ def node_attributes(key: Any, data: Data) -> Attributes:
     elif "estimate" in given:
         node["value"], node["estimated"] = text_for(given["estimate"]), True
     position = given.get("position")
-    if isinstance(position, str) or looks_like_game(position):  # and not a place to draw it at
+    if isinstance(position, str) or hasattr(position, "moves"):  # and not a place to draw it at
         node["position"] = given["position"]
     return node
 
@@ -64,6 +64,8 @@ def as_leaf(node: Attributes) -> Attributes:
     leaf.pop("alpha", None)
     if "position" in node:
         leaf["value"] = value or score
+        is_game = not isinstance(node["position"], str)
+        leaf["goes_on"] = leaf["at_limit"] = is_game and bool(list(node["position"].moves()))
         return leaf
     leaf["score"] = value_text(node | {"status": DONE}) or score or ""
     if value and score and value != score:

@@ -170,6 +170,14 @@ def test_a_tree_that_grows_keeps_its_frame():
     assert len({scene[:2] for scene in scenes}) == 1
 
 
+def test_only_a_finished_game_looks_finished():
+    graph, game = nx.DiGraph([("root", 8), ("root", 9)]), mv.TicTacToe("XOX/OOX/...")
+    for cell in (8, 9):
+        graph.nodes[cell].update(position=game.play(cell), player="min", value=cell)
+    boards = {g.shapes[-1].text: g.shapes[0] for g in scene_of(mv.draw(graph)).groups[-3:-1]}
+    assert (boards["8"].stroke, boards["9"].stroke) == ("min", "ink")
+
+
 def test_a_large_tree_folds_and_a_click_opens_it():
     drawing = mv.draw(mv.score_tree(range(1000, 1729)))
     for name in ("D", "M", "AN", "DQ"):
