@@ -406,6 +406,13 @@ def test_a_round_of_mcts_is_four_steps_and_half_a_point_is_shown():
     drawing.step = -1
     nodes = [data for node, data in drawing.graph.nodes.items() if node]
     assert [n["value"] for n in nodes] == [f"{n['points']:g}/{n['visits']}" for n in nodes]
+    said = sentences(drawing)
+    assert ["UCB" in sentence for sentence in said[:16:4]] == [False, False, False, True]
+    drawing.step = 12
+    assert drawing.graph.graph["current"] == (9,) and says(BEYOND, "In round 4, to cell 9")
+    lesson = names(BEYOND)
+    assert lesson["choice"](lesson["mcts"](lesson["game"], 300)) == 5
+    assert lesson["grown"].nodes[(1,)]["visits"] > 1000
     assert any(".5/" in node["value"] for node in nodes)
 
 

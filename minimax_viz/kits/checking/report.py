@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Sentences = Sequence[str | Advice]
 
 CELL = "text-align: left; white-space: pre; padding: 1px 8px"
-CAUTION = "A right result can differ from the truth in its sign or its scale, or be a mere bound."
+CAUTION = "Right code can differ from this too: negamax flips signs, and alpha-beta gives bounds."
 
 
 class KnownMistake(NamedTuple):
