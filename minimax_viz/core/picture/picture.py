@@ -49,8 +49,7 @@ class Picture:
         way = arrange(outline, self.width, room, self.source)
         way = way if fills else way.trimmed(self.source)
         layout, self.code, self.stack = way
-        # Has the stack no room for the arguments of its calls?
-        self.is_cramped = way.stack and way.stack.w < 360 and way.stack.h < 34 * layout.levels + 4
+        self.is_cramped = self.stack and is_cramped(self.stack, layout.levels)
         necks = contents.has_windows or bool(contents.positions and contents.has_chance)
         layout = replace(layout, necks=necks, longest_edge=inf if fills else layout.longest_edge)
         self.layout = self.with_footer = layout
@@ -78,6 +77,11 @@ class Picture:
         method, keys = said.get("method", ""), said.get("keys", [])
         groups.append(legend(method, keys, self.width, self.room + 10))
         return Scene(self.width, self.height, titled(groups, self.title, self.width))
+
+
+def is_cramped(stack: Box, calls: int) -> bool:
+    """Has it no room for the calls' arguments? The narrower it is, the more calls take two rows."""
+    return stack.w < 400 and stack.h < (34 if stack.w < 320 else 25) * calls + 4
 
 
 def above(area: Box | None, y: float) -> Box | None:
